@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(Rowscope VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+option(BUILD_TESTING "Build the tests" ON)
+
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+# From the bottom layer up.
+add_subdirectory(engine/model)
+add_subdirectory(engine/storage)
+add_subdirectory(engine/read)
+add_subdirectory(engine/catalog)
+add_subdirectory(engine/regions)
+add_subdirectory(connectors)
+add_subdirectory(connectors/local)
+add_subdirectory(connectors/open)
+add_subdirectory(widgets)
+add_subdirectory(app/workspace)
+add_subdirectory(app/tables)
+add_subdirectory(app/transfer)
+add_subdirectory(app/cli)
+add_subdirectory(app/studio)
+add_subdirectory(tests/bench)
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "connectors/connection.h"
+
+#include <filesystem>
+
+namespace rowscope {
+
+struct ExportOptions {
+    TableName table;
+    Scan scan; // the newest version of each cell is written
+    char separator = ',';
+};
+
+// Writes a header of "rowkey" and the columns, then a line a row, in a form that importCsv turns back into the same
+// bytes. Progress and the result count rows.
+std::uint64_t exportCsv(Connection& connection, const ExportOptions& options,
+                        const std::function<void(std::string_view)>& write, const Progress& progress,
+                        const StopToken& stop);
+
+// An existing file is replaced only by a complete export.
+std::uint64_t exportCsvFile(Connection& connection, const ExportOptions& options, const std::filesystem::path& file,
+                            const Progress& progress, const StopToken& stop);
+
+} // namespace rowscope

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "connectors/open/open_connection.h"
+#include "engine/model/scan_request.h"
+#include "engine/model/value_type.h"
+
+#include <QJsonValue>
+
+namespace SQLite {
+class Database;
+} // namespace SQLite
+
+namespace rowscope {
+
+struct SavedConnection {
+    std::string name;
+    Target target;
+    Access access = Access::ReadWrite;
+};
+
+// A table, wherever it lies.
+struct TableAddress {
+    std::string target;
+    TableName table;
+
+    bool operator==(const TableAddress&) const = default;
+};
+
+using ColumnTypes = std::map<Column, ValueType>;
+
+// What Rowscope remembers for one user; docs/workspace.md has the format. Several processes may have it open.
+// One thread at a time. Throws Error.
+class Workspace {
+public:
+    static constexpr std::string_view defaultConnectionName = "Local store";
+
+    // ROWSCOPE_HOME if it is set, or else Rowscope's folder in the user's data folder.
+    static std::filesystem::path defaultFolder();
+
+    explicit Workspace(std::filesystem::path folder);
+    ~Workspace();
+
+    const std::filesystem::path& folder() const { return m_folder; }
+
+    // The default local store, then the others in the order they were saved.
+    std::vector<SavedConnection> connections() const;
+    void saveConnection(const SavedConnection& connection);
+    void forgetConnection(const std::string& name);
+    // What a user names on the command line: a target, a saved connection, or nothing for the default store. A target
+    // that is also saved keeps its saved name and access; any other has no name.
+    SavedConnection resolve(std::string_view text) const;
+
+    ColumnTypes columnTypes(const TableAddress& table) const;
+    void setColumnType(const TableAddress& table, const Column& column, ValueType type);
+
+    std::map<std::string, ScanRequest> savedScans(const TableAddress& table) const;
+    void saveScan(const TableAddress& table, const std::string& name, const ScanRequest& request);
+    void forgetScan(const TableAddress& table, const std::string& name);
+
+    // The window's own state. Undefined if never set.
+    QJsonValue setting(const std::string& name) const;
+    void setSetting(const std::string& name, const QJsonValue& value);
+
+private:
+    std::filesystem::path m_folder;
+    std::unique_ptr<SQLite::Database> m_database;
+};
+
+} // namespace rowscope

@@ -1,0 +1,3 @@
+rowscope_library(rowscope_connectors
+    SOURCES connection.cpp
+    PUBLIC rowscope_model)

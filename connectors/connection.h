@@ -1,0 +1,87 @@
+#pragma once
+
+#include "engine/model/mutation.h"
+#include "engine/model/progress.h"
+#include "engine/model/region_info.h"
+#include "engine/model/scan.h"
+#include "engine/model/schema.h"
+
+#include <memory>
+#include <span>
+
+// Every call here blocks, is thread-safe and throws Error. A stop that is noticed throws ErrorKind::Stopped.
+namespace rowscope {
+
+class DataFacet {
+public:
+    virtual ~DataFacet() = default;
+
+    // The scanner must not outlive the connection.
+    virtual std::unique_ptr<Scanner> openScanner(const TableName& table, const Scan& scan, const StopToken& stop) = 0;
+    // Checks the condition and applies the changes in one step. Durable once it returns.
+    virtual MutationResult mutate(const TableName& table, const RowMutation& mutation, const Condition& condition,
+                                  const StopToken& stop) = 0;
+    // One outcome for each row, in order. A bad row fails alone; a missing, disabled or read-only table throws.
+    virtual std::vector<RowOutcome> mutateRows(const TableName& table, std::span<const RowMutation> rows,
+                                               const StopToken& stop) = 0;
+
+    // Calls `visit` with each cell of the scan, a page in memory at a time.
+    void forEachCell(const TableName& table, const Scan& scan, const StopToken& stop,
+                     const std::function<void(const CellView&)>& visit);
+    // All cells of a scan that is known to be small.
+    std::vector<Cell> get(const TableName& table, const Scan& scan, const StopToken& stop);
+    // mutateRows, throwing the first row's error if any row was not applied.
+    void mutateAll(const TableName& table, std::span<const RowMutation> rows, const StopToken& stop);
+};
+
+class SchemaFacet {
+public:
+    virtual ~SchemaFacet() = default;
+
+    virtual std::vector<NamespaceSchema> namespaces(const StopToken& stop) = 0; // by name
+    virtual void createNamespace(const NamespaceSchema& schema, const StopToken& stop) = 0;
+    virtual void alterNamespace(const std::string& name, const AttributeChanges& changes, const StopToken& stop) = 0;
+    virtual void dropNamespace(const std::string& name, const StopToken& stop) = 0; // an empty one
+
+    virtual std::vector<TableSummary> tables(const StopToken& stop) = 0; // by name
+    virtual TableSchema describe(const TableName& table, const StopToken& stop) = 0;
+    virtual void createTable(const TableSchema& schema, const std::vector<Bytes>& splitKeys, const StopToken& stop) = 0;
+    virtual void alterTable(const TableName& table, const SchemaChange& change, const StopToken& stop) = 0;
+    // Does nothing to a table that is in that state already.
+    virtual void setEnabled(const TableName& table, bool enabled, const StopToken& stop) = 0;
+    // Takes a table in either state, and leaves it enabled.
+    virtual void truncateTable(const TableName& table, Splits splits, const StopToken& stop) = 0;
+    virtual void dropTable(const TableName& table, const StopToken& stop) = 0; // a disabled one
+
+    // Empty if there is no such table.
+    std::optional<TableSchema> findTable(const TableName& table, const StopToken& stop);
+};
+
+class RegionFacet {
+public:
+    virtual ~RegionFacet() = default;
+
+    // Those that overlap `rows`, in key order.
+    virtual std::vector<RegionInfo> regions(const TableName& table, const KeyRange& rows, const StopToken& stop) = 0;
+    // These two return when the work is over.
+    virtual void flush(const TableName& table, const Progress& progress, const StopToken& stop) = 0;
+    virtual void compact(const TableName& table, CompactionKind kind, const Progress& progress,
+                         const StopToken& stop) = 0;
+};
+
+enum class Operation { WriteCells, ChangeSchema, Flush, Compact };
+
+struct Support {
+    std::string whyNot; // empty when the answer is yes
+
+    explicit operator bool() const { return whyNot.empty(); }
+};
+
+// A local store or a cluster. Callers ask what it can do, never which it is.
+class Connection : public DataFacet, public SchemaFacet, public RegionFacet {
+public:
+    // Does not block.
+    virtual Support supports(Operation operation) const = 0;
+};
+
+} // namespace rowscope

@@ -1,0 +1,3 @@
+rowscope_library(rowscope_open
+    SOURCES target.cpp
+    PUBLIC rowscope_connectors)

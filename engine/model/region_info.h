@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/model/bytes.h"
+#include "engine/model/table_name.h"
+
+namespace rowscope {
+
+struct TableSummary {
+    TableName name;
+    bool enabled = true;
+    std::size_t regionCount = 0;
+};
+
+struct RegionInfo {
+    Bytes startKey;
+    Bytes endKey; // empty in the last region
+    std::string server;
+    std::uint64_t memstoreBytes = 0;
+    std::uint64_t storeFileBytes = 0;
+    std::size_t storeFileCount = 0;
+};
+
+enum class CompactionKind { Minor, Major };
+enum class Splits { Keep, Discard };
+
+} // namespace rowscope
