@@ -16,6 +16,9 @@ struct ImportOptions {
     std::optional<std::uint64_t> headerLine; // counted from 1; found from the file if none
 };
 
+// Whether ImportOptions::separator may be this: a tab, a space, or an ASCII sign other than the double quote.
+bool canSeparate(char sign);
+
 // The first rows of a file, as an import would store them.
 struct ImportPreview {
     struct Row {
@@ -38,6 +41,7 @@ struct ImportResult {
     std::uint64_t rows = 0;
     std::uint64_t cells = 0;
     bool createdTable = false;
+    std::uint64_t headerLine = 1; // the lines above it were passed over
 };
 
 struct ImportProgress {

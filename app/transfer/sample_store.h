@@ -12,7 +12,7 @@ struct SampleColumnType {
 };
 
 // Fills the connection with generated tables, the same ones every time. Tables that an earlier call finished are left
-// as they are, with whatever the user has changed in them.
+// as they are, with whatever the user has changed in them, and so is a table that only has a sample table's name.
 void buildSample(Connection& connection, const Progress& progress, const StopToken& stop);
 
 // The table to show first.

@@ -1,0 +1,149 @@
+#include "app/transfer/csv_layout.h"
+
+#include "app/transfer/csv_reader.h"
+#include "app/transfer/export_form.h"
+#include "engine/model/byte_text.h"
+
+#include <algorithm>
+
+namespace rowscope {
+namespace {
+
+constexpr std::string_view commonSeparators = ",;\t|";
+constexpr std::size_t sampleRecords = 100;
+
+struct RecordShape {
+    std::uint64_t line = 0;
+    std::size_t width = 0;
+    bool alone = false; // text in the first field only, as in a title or in a file of one column
+    bool hasNumber = false;
+    bool startsWithRowKey = false;
+};
+
+// The start of the file, read with one separator.
+struct Reading {
+    char separator = ',';
+    std::vector<RecordShape> records;
+    std::optional<Error> error; // what cut the records short
+
+    std::size_t titles = 0; // the records above the first that this separator splits
+    std::size_t fitting = 0; // those from there on that are as wide as it
+
+    bool splits() const { return titles < records.size(); }
+    const RecordShape& header() const { return records[splits() ? titles : 0]; }
+
+    // A separator that fits most lines beats one that does not; after that, the one that explains more of the top.
+    auto merit() const {
+        const bool fitsMost = 2 * fitting > records.size() - titles;
+        const auto line = splits() ? static_cast<std::int64_t>(header().line) : 0;
+        return std::tuple(splits(), splits() && titles == 0 && header().startsWithRowKey, fitsMost, -line, fitting);
+    }
+};
+
+RecordShape shapeOf(const CsvRecord& record) {
+    const auto isNumber = [](const std::string& field) {
+        return field.find_first_of("0123456789") != std::string::npos &&
+               field.find_first_not_of("0123456789+-.,:/ ") == std::string::npos;
+    };
+    return {.line = record.line,
+            .width = record.fields.size(),
+            .alone = record.filledCount() == 1 && !trimmed(record.fields.front()).empty(),
+            .hasNumber = std::ranges::any_of(record.fields, isNumber),
+            .startsWithRowKey = record.fields.front() == rowKeyHeading};
+}
+
+Reading readStart(InputFile& file, const ImportOptions& options, char separator, std::uint64_t firstLine) {
+    Reading reading{separator};
+    CsvReader reader(file, options.encoding, separator, firstLine);
+    try {
+        while (reading.records.size() < sampleRecords) {
+            const CsvRecord* record = reader.next();
+            if (!record) break;
+            reading.records.push_back(shapeOf(*record));
+        }
+    } catch (const Error& error) {
+        if (error.kind() != ErrorKind::InvalidArgument) throw;
+        reading.error = error; // it may be the separator that is wrong, not the file
+    }
+
+    const auto header = std::ranges::find(reading.records, false, &RecordShape::alone);
+    reading.titles = header - reading.records.begin();
+    if (options.headerLine && reading.titles > 0) reading.titles = reading.records.size();
+    if (reading.splits()) {
+        // One more is a trailing separator, and one fewer the lack of one.
+        reading.fitting = std::count_if(header, reading.records.end(), [&header](const RecordShape& record) {
+            return record.width > 1 && record.width + 1 >= header->width && record.width <= header->width + 1;
+        });
+    }
+    return reading;
+}
+
+// Excel's first line, such as sep=;
+std::optional<char> declaredSeparator(InputFile& file, const std::string& encoding) {
+    LineReader lines(file, encoding);
+    std::string_view line = lines.next();
+    if (line.starts_with('"')) line.remove_prefix(1);
+    if (line.size() < 5 || upperCase(line.substr(0, 4)) != "SEP=" || !canSeparate(line[4])) return std::nullopt;
+    if (line.find_first_not_of(std::string("\"\r\n ") + line[4], 5) != std::string_view::npos) return std::nullopt;
+    return line[4];
+}
+
+std::string nameOf(char separator) {
+    return separator == '\t' ? "tab" : quote({&separator, 1});
+}
+
+Reading bestReading(InputFile& file, const ImportOptions& options, std::uint64_t firstLine) {
+    std::vector<Reading> readings;
+    for (const char separator : commonSeparators) readings.push_back(readStart(file, options, separator, firstLine));
+    std::ranges::stable_sort(readings, std::greater(), &Reading::merit);
+    if (readings[0].splits() && readings[0].merit() == readings[1].merit()) {
+        file.refuseLine(readings[0].header().line,
+                        "Both {} and {} could be what separates the fields. Set the separator (--separator).",
+                        nameOf(readings[0].separator), nameOf(readings[1].separator));
+    }
+    if (readings[0].splits()) return readings[0];
+    // One column: the separator matters only for the padding after it.
+    return *std::ranges::max_element(
+        readings, {}, [](const Reading& reading) { return reading.records.empty() ? 0 : reading.header().width; });
+}
+
+// Taking a header for a title would lose a row in silence, and the reverse would store the header as one.
+void verifyHeaderIsCertain(const InputFile& file, const Reading& reading) {
+    const std::vector<RecordShape>& records = reading.records;
+    const RecordShape* rival = nullptr;
+    if (!reading.splits()) {
+        if (records.size() > 2 && records[1].line > records[0].line + 1 && !records[1].hasNumber) rival = &records[1];
+    } else if (reading.titles > 0 && (reading.header().hasNumber || reading.fitting < 2)) {
+        rival = &reading.header();
+    }
+    if (!rival) return;
+    if (reading.error && rival == &records.back()) throw Error(*reading.error);
+    file.refuseLine(records.front().line,
+                    "This could be the header, or a title above a header on line {}. Set the header line "
+                    "(--header-line).",
+                    rival->line);
+}
+
+} // namespace
+
+CsvLayout findLayout(InputFile& file, const ImportOptions& options) {
+    if (options.separator && !canSeparate(*options.separator))
+        refuse("{} cannot separate fields. Use a tab, or a sign such as ',' or ';'.", nameOf(*options.separator));
+    if (options.headerLine == 0U) refuse("The header line (--header-line) is counted from 1.");
+
+    const std::optional<char> declared = declaredSeparator(file, options.encoding);
+    const std::optional<char> separator = options.separator ? options.separator : declared;
+    const std::uint64_t firstLine = options.headerLine.value_or(declared ? 2 : 1);
+    const Reading reading =
+        separator ? readStart(file, options, *separator, firstLine) : bestReading(file, options, firstLine);
+
+    if (reading.error && (reading.records.empty() || (!reading.splits() && !options.headerLine)))
+        throw Error(*reading.error);
+    if (options.headerLine && (reading.records.empty() || reading.header().line != firstLine))
+        file.refuseLine(firstLine, "There is no header here. Set the header line (--header-line) to a line with text.");
+    if (reading.records.empty()) refuse("{} is empty. It needs a header line that names its columns.", file.name());
+    if (!options.headerLine) verifyHeaderIsCertain(file, reading);
+    return {reading.separator, reading.header().line};
+}
+
+} // namespace rowscope

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "app/transfer/csv_import.h"
+#include "app/transfer/input_file.h"
+
+namespace rowscope {
+
+struct CsvLayout {
+    char separator = ',';
+    std::uint64_t headerLine = 1;
+};
+
+// What the options leave open is found from the first lines. Throws where they can be read in two ways.
+CsvLayout findLayout(InputFile& file, const ImportOptions& options);
+
+} // namespace rowscope

@@ -1,0 +1,113 @@
+#include "app/transfer/csv_reader.h"
+
+#include "app/transfer/counted.h"
+#include "engine/model/limits.h"
+
+#include <algorithm>
+
+namespace rowscope {
+namespace {
+
+constexpr unsigned char strictOptions = CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL | CSV_EMPTY_IS_NULL;
+
+constexpr std::size_t maxFieldBytes = 4 * maxCellBytes; // a whole cell as \xNN
+constexpr std::size_t maxRecordBytes = 256 * mebibyte;
+constexpr std::size_t maxFields = 1'000'000;
+
+} // namespace
+
+std::size_t CsvRecord::filledCount() const {
+    return std::ranges::count_if(fields, [](const std::string& field) { return !trimmed(field).empty(); });
+}
+
+CsvReader::CsvReader(InputFile& file, const std::string& encoding, char separator, std::uint64_t firstLine)
+    : m_file(file), m_lines(file, encoding), m_firstLine(firstLine) {
+    csv_init(&m_parser, strictOptions);
+    csv_set_delim(&m_parser, separator);
+    csv_set_space_func(&m_parser, [](unsigned char) { return 0; });
+    csv_set_blk_size(&m_parser, mebibyte);
+}
+
+CsvReader::~CsvReader() {
+    csv_free(&m_parser);
+}
+
+CsvRecord* CsvReader::next() {
+    while (readRecord()) {
+        if (m_record.filledCount() > 0) return &m_record;
+    }
+    return nullptr;
+}
+
+bool CsvReader::readRecord() {
+    m_record.fields.clear();
+    m_record.absent.clear();
+    m_recordBytes = 0;
+    m_recordEnded = false;
+    while (!m_recordEnded) {
+        const std::string_view text = m_lines.next();
+        if (text.empty()) break;
+        if (m_lines.line() < m_firstLine) continue;
+        if (m_recordBytes == 0) m_record.line = m_fieldLine = m_lines.line();
+        m_recordBytes += text.size();
+        parse(text);
+        enforceLimits();
+    }
+    if (!m_recordEnded && csv_fini(&m_parser, endField, endRecord, this) != 0) {
+        m_file.refuseLine(m_fieldLine, "Field {} opens a quote that is never closed. Add the closing quote.",
+                          m_record.fields.size() + 1);
+    }
+    return m_recordEnded;
+}
+
+void CsvReader::parse(std::string_view text) {
+    for (text.remove_prefix(feed(text)); !text.empty(); text.remove_prefix(feed(text))) {
+        if (csv_error(&m_parser) != CSV_EPARSE) fail(ErrorKind::Io, "Out of memory while reading {}.", m_file.name());
+        if (!isInUnquotedText()) {
+            m_file.refuseLine(m_fieldLine,
+                              "Field {} has text outside its quotes{}. Quote the whole field and double each quote "
+                              "inside it, or set the separator (--separator) or the header line (--header-line).",
+                              m_record.fields.size() + 1,
+                              m_lines.line() == m_fieldLine ? "" : fmt::format(", on line {}", m_lines.line()));
+        }
+        // The quote in 12" ruler can only be text. The lenient mode is kept to that one character, since it would
+        // also let an unclosed quote swallow the lines that follow.
+        csv_set_opts(&m_parser, strictOptions & ~CSV_STRICT);
+        text.remove_prefix(feed(text.substr(0, 1)));
+        csv_set_opts(&m_parser, strictOptions);
+    }
+}
+
+std::size_t CsvReader::feed(std::string_view text) {
+    return csv_parse(&m_parser, std::to_address(text.begin()), text.size(), endField, endRecord, this);
+}
+
+bool CsvReader::isInUnquotedText() const {
+    const std::string_view field(reinterpret_cast<const char*>(m_parser.entry_buf), m_parser.entry_pos);
+    return !m_parser.quoted && !trimmed(field).empty();
+}
+
+void CsvReader::enforceLimits() const {
+    if (m_parser.entry_pos > maxFieldBytes) {
+        m_file.refuseLine(m_fieldLine, "Field {} runs on for over {} MB, and a cell is at most {} MB. {}",
+                          m_record.fields.size() + 1, maxFieldBytes / mebibyte, maxCellBytes / mebibyte,
+                          m_parser.quoted ? "Is its closing quote missing?" : "Shorten it.");
+    }
+    if (m_recordBytes > maxRecordBytes || m_record.fields.size() > maxFields) {
+        m_file.refuseLine(m_record.line, "A line holds at most {} MB and {}. Split its columns over several files.",
+                          maxRecordBytes / mebibyte, counted(maxFields, "field"));
+    }
+}
+
+void CsvReader::endField(void* text, std::size_t size, void* reader) noexcept {
+    auto& self = *static_cast<CsvReader*>(reader);
+    self.m_record.fields.emplace_back(std::string_view(static_cast<const char*>(text), size));
+    self.m_record.absent.push_back(text == nullptr);
+    self.m_fieldLine = self.m_lines.line();
+}
+
+void CsvReader::endRecord(int, void* reader) noexcept {
+    static_cast<CsvReader*>(reader)->m_recordEnded = true;
+}
+
+} // namespace rowscope

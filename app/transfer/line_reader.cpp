@@ -1,0 +1,72 @@
+#include "app/transfer/line_reader.h"
+
+#include "engine/model/byte_text.h"
+
+#include <algorithm>
+
+namespace rowscope {
+namespace {
+
+bool isLineEnd(char letter) {
+    return letter == '\n' || letter == '\r';
+}
+
+std::string_view takeLine(std::string_view& text) {
+    const std::string_view line = text.substr(0, std::ranges::find_if(text, isLineEnd) - text.begin() + 1);
+    text.remove_prefix(line.size());
+    return line;
+}
+
+} // namespace
+
+LineReader::LineReader(InputFile& file, std::string encoding)
+    : m_file(file), m_encoding(std::move(encoding)), m_decoder(m_encoding.c_str()) {
+    if (m_encoding.empty() || !m_decoder.isValid()) {
+        refuse("There is no encoding named {}. Set the encoding (--encoding) to one such as UTF-8, UTF-16, "
+               "windows-1252, Shift_JIS or GB18030.",
+               quote(m_encoding));
+    }
+}
+
+std::string_view LineReader::next() {
+    while (m_unread.empty()) {
+        if (!decodeMore()) return {};
+    }
+    const std::string_view piece = takeLine(m_unread);
+    if (isLineEnd(m_lastLetter) && (m_lastLetter != '\r' || piece != "\n")) ++m_line;
+    m_lastLetter = piece.back();
+    if (m_decoder.hasError() && m_unread.empty()) refuseBytes(m_line);
+    return piece;
+}
+
+// The decoder cannot say where it met bad bytes, so it is given no more than a line at a time.
+bool LineReader::decodeMore() {
+    if (m_undecoded.empty() && !m_ended) {
+        m_block = m_file.block(m_nextBlock++);
+        m_undecoded = m_block;
+        m_ended = m_block.empty();
+        if (m_ended) verifyLastCharacterIsWhole();
+    }
+    if (m_ended) return false;
+    const BytesView bytes = takeLine(m_undecoded);
+    m_bytesRead += bytes.size();
+    m_text = QString(m_decoder(QByteArrayView(bytes))).toUtf8();
+    m_unread = std::string_view(m_text.constData(), m_text.size());
+    return true;
+}
+
+// The decoder holds the start of a character back in silence. One more byte brings it out.
+void LineReader::verifyLastCharacterIsWhole() {
+    const QString rest = m_decoder(QByteArrayView("\0", 1));
+    if (m_decoder.hasError() || (!rest.isEmpty() && rest != QChar(QChar::Null)))
+        refuseBytes(isLineEnd(m_lastLetter) ? m_line + 1 : m_line);
+}
+
+void LineReader::refuseBytes(std::uint64_t line) const {
+    m_file.refuseLine(line,
+                      "This is not {} text. Set the encoding (--encoding) to the one that the file was saved in, such "
+                      "as windows-1252, UTF-16, Shift_JIS or GB18030.",
+                      m_encoding);
+}
+
+} // namespace rowscope

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/transfer/input_file.h"
+
+#include <QStringDecoder>
+
+namespace rowscope {
+
+// A file's text as UTF-8, with the line numbers that an editor shows. Lines end in LF, CRLF or CR.
+class LineReader {
+public:
+    // Throws if there is no such encoding.
+    LineReader(InputFile& file, std::string encoding);
+
+    // The next text, never past the end of a line; a long line or a CRLF may come in several pieces. Empty at the end
+    // of the file. It lasts until the next call.
+    std::string_view next();
+
+    std::uint64_t line() const { return m_line; } // of the last piece, from 1
+    std::uint64_t bytesRead() const { return m_bytesRead; }
+
+private:
+    bool decodeMore();
+    void verifyLastCharacterIsWhole();
+    [[noreturn]] void refuseBytes(std::uint64_t line) const;
+
+    InputFile& m_file;
+    std::string m_encoding;
+    QStringDecoder m_decoder;
+
+    Bytes m_block;
+    std::size_t m_nextBlock = 0;
+    BytesView m_undecoded;
+    std::uint64_t m_bytesRead = 0;
+    bool m_ended = false;
+
+    QByteArray m_text;
+    std::string_view m_unread;
+    std::uint64_t m_line = 0;
+    char m_lastLetter = '\n';
+};
+
+} // namespace rowscope
