@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/tables/staged_edits.h"
+#include "connectors/connection.h"
+
+namespace rowscope {
+
+struct CommitReport {
+    struct Refusal {
+        Bytes row;
+        Error error;
+        std::optional<RowEdits> overwriting; // after a conflict: the same edits, guarded by what is there now
+    };
+
+    std::vector<Bytes> committed;
+    std::vector<Refusal> refused; // nothing of these rows was written, unless the error is OutcomeUnknown
+    std::vector<std::string> unseen; // changes that were written, but that a read does not show; each says why
+};
+
+// Commits each row atomically, and only if the cells that it overwrites are as the user saw them. A stop, or an error
+// that is not the row's own, leaves the later rows out of the report.
+CommitReport commit(Connection& connection, const TableName& table, const StagedRows& rows, Clock& clock,
+                    const Progress& progress, const StopToken& stop);
+
+} // namespace rowscope

@@ -1,0 +1,115 @@
+#include "app/tables/page_window.h"
+
+#include <algorithm>
+
+namespace rowscope {
+
+PageWindow::PageWindow(Observer& observer, WindowLimits limits) : m_observer(observer), m_limits(limits), m_pages(1) {}
+
+const Line* PageWindow::line(int index) const {
+    const Page& page = m_pages[pageAt(linesAbove() + index)];
+    const auto offset = static_cast<std::size_t>(index - numberOf(page));
+    return page.content && offset < page.content->lines.size() ? &page.content->lines[offset] : nullptr;
+}
+
+void PageWindow::setView(int firstLine, int lastLine) {
+    m_viewFirst = linesAbove() + firstLine;
+    m_viewLast = linesAbove() + lastLine;
+}
+
+std::optional<PageWindow::Read> PageWindow::nextRead() const {
+    for (std::size_t index = m_firstPage; index < m_pages.size(); ++index) {
+        const Page& page = m_pages[index];
+        if (page.fresh || !isNearView(page)) continue;
+        Read read{index, {page.after, index + 1 < m_pages.size() ? m_pages[index + 1].after : std::nullopt}};
+        if (page.wasRead) { // with room to grow, so that a few new rows do not split it
+            read.limits.lines *= 2;
+            read.limits.bytes *= 2;
+        }
+        return read;
+    }
+    return std::nullopt;
+}
+
+void PageWindow::store(const Read& read, LinePage page) {
+    if (page.restAfter) {
+        const Page& split = m_pages[read.page];
+        m_pages.insert(m_pages.begin() + read.page + 1, Page{page.restAfter, split.firstLine + split.lineCount});
+    }
+    Page& stored = m_pages[read.page];
+    const int count = static_cast<int>(page.lines.size());
+    const int kept = std::min(count, stored.lineCount);
+    if (count < stored.lineCount) {
+        m_observer.removeLines(numberOf(stored) + count, stored.lineCount - count, [&] { resize(read.page, count); });
+    }
+    drop(stored);
+    page.columns.clear();
+    m_bytes += page.bytes;
+    stored.content = std::make_unique<LinePage>(std::move(page));
+    stored.wasRead = stored.fresh = true;
+    if (kept > 0) m_observer.linesChanged(numberOf(stored), kept);
+    if (count > kept) m_observer.insertLines(numberOf(stored) + kept, count - kept, [&] { resize(read.page, count); });
+    dropFarthest();
+}
+
+void PageWindow::slide() {
+    const int reach = m_limits.lines / 2;
+    const std::size_t first = m_viewFirst <= reach ? 0 : pageAt(m_viewFirst - reach);
+    const int shift = numberOf(m_pages[first]);
+    if (m_viewFirst - linesAbove() < m_limits.readAhead && shift < 0) {
+        m_observer.insertLines(0, -shift, [&] { m_firstPage = first; });
+    }
+    if (lineCount() <= m_limits.lines + reach) return;
+
+    if (shift > 0) m_observer.removeLines(0, shift, [&] { m_firstPage = first; });
+    const std::size_t tail = pageAt(m_viewLast + reach) + 1;
+    if (tail < m_pages.size() && numberOf(m_pages[tail]) < lineCount()) {
+        m_observer.removeLines(numberOf(m_pages[tail]), lineCount() - numberOf(m_pages[tail]), [&] {
+            for (std::size_t index = tail; index < m_pages.size(); ++index) drop(m_pages[index]);
+            m_pages.resize(tail + 1);
+            m_pages.back().lineCount = 0;
+            m_pages.back().wasRead = false;
+        });
+    }
+}
+
+void PageWindow::markStale() {
+    for (Page& page : m_pages) {
+        page.fresh = false;
+        // Out of view, old lines could be copied or edited before anyone reads them again.
+        if (!isNearView(page)) drop(page);
+    }
+}
+
+std::size_t PageWindow::pageAt(std::int64_t line) const {
+    return std::ranges::upper_bound(m_pages, line, {}, &Page::firstLine) - m_pages.begin() - 1;
+}
+
+bool PageWindow::isNearView(const Page& page) const {
+    return page.firstLine <= m_viewLast + m_limits.readAhead && page.firstLine + page.lineCount >= m_viewFirst - m_limits.readAhead;
+}
+
+void PageWindow::resize(std::size_t index, int lineCount) {
+    const int growth = lineCount - m_pages[index].lineCount;
+    m_pages[index].lineCount = lineCount;
+    while (++index < m_pages.size()) m_pages[index].firstLine += growth;
+}
+
+void PageWindow::drop(Page& page) {
+    if (page.content) m_bytes -= page.content->bytes;
+    page.content.reset();
+    page.fresh = false;
+}
+
+void PageWindow::dropFarthest() {
+    const auto distance = [this](const Page& page) {
+        return page.content && !isNearView(page) ? std::abs(page.firstLine - m_viewFirst) : -1;
+    };
+    while (m_bytes > m_limits.bytes) {
+        Page& farthest = *std::ranges::max_element(m_pages, {}, distance);
+        if (distance(farthest) < 0) return;
+        drop(farthest);
+    }
+}
+
+} // namespace rowscope
