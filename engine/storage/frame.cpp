@@ -1,0 +1,69 @@
+#include "engine/storage/frame.h"
+
+#include "engine/model/error.h"
+#include "engine/storage/encoding.h"
+
+#include <zstd.h>
+
+namespace rowscope {
+namespace {
+
+constexpr int zstdLevel = 1;
+constexpr std::size_t checksumSize = sizeof(std::uint64_t);
+
+bool tryAppendCompressed(Bytes& out, BytesView content) {
+    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    if (!context) throw std::bad_alloc();
+    const std::size_t start = out.size();
+    out.resize(start + content.size());
+    const std::size_t size =
+        ZSTD_compressCCtx(context.get(), out.data() + start, content.size(), content.data(), content.size(), zstdLevel);
+    const bool fits = !ZSTD_isError(size);
+    out.resize(fits ? start + size : start);
+    return fits;
+}
+
+std::optional<Bytes> decompressed(BytesView packed) {
+    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    if (!context) throw std::bad_alloc();
+    const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
+    if (size == ZSTD_CONTENTSIZE_ERROR || size == ZSTD_CONTENTSIZE_UNKNOWN) return std::nullopt;
+    Bytes content(size, '\0');
+    if (ZSTD_decompressDCtx(context.get(), content.data(), size, packed.data(), packed.size()) != size)
+        return std::nullopt;
+    return content;
+}
+
+} // namespace
+
+FrameExtent appendFrame(Bytes& out, std::uint64_t offset, BytesView content, Codec codec) {
+    const std::size_t start = out.size();
+    if (codec == Codec::None || !tryAppendCompressed(out, content)) {
+        codec = Codec::None;
+        out += content;
+    }
+    out.push_back(static_cast<char>(codec));
+    putFixed(out, hashBytes(BytesView(out).substr(start), offset));
+    return {offset, out.size() - start};
+}
+
+Bytes readFrame(const ReadableFile& file, const Path& path, FrameExtent extent) {
+    const auto damaged = [&](std::string_view how) {
+        failDamaged(path.string(), fmt::format("the block at byte {} {}", extent.offset, how));
+    };
+    Bytes bytes = file.readAt(extent.offset, extent.size);
+    if (bytes.size() != extent.size || bytes.size() <= checksumSize) damaged("is cut short");
+
+    ByteReader in(bytes);
+    const BytesView checked = in.take(bytes.size() - checksumSize);
+    if (in.fixed<std::uint64_t>() != hashBytes(checked, extent.offset)) damaged("fails its checksum");
+
+    const auto codec = static_cast<Codec>(checked.back());
+    bytes.resize(checked.size() - 1);
+    if (codec == Codec::None) return bytes;
+    std::optional<Bytes> content = decompressed(bytes);
+    if (!content) damaged("cannot be decompressed");
+    return std::move(*content);
+}
+
+} // namespace rowscope

@@ -1,0 +1,159 @@
+#include "engine/model/error.h"
+#include "engine/storage/file_system.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+
+namespace rowscope {
+namespace {
+
+[[noreturn]] void failTo(std::string_view action, const Path& path,
+                         std::error_code cause = {errno, std::generic_category()}) {
+    const bool full = cause == std::errc::no_space_on_device;
+    fail(ErrorKind::Io, "Cannot {} {}: {}.{}", action, path.string(), cause.message(),
+         full ? " Free some space, then try again." : "");
+}
+
+template <typename Call>
+auto uninterrupted(Call call) {
+    auto result = call();
+    while (result < 0 && errno == EINTR) result = call();
+    return result;
+}
+
+class PosixFile final : public WritableFile, public ReadableFile, public FileLock {
+public:
+    PosixFile(Path path, int flags)
+        : m_path(std::move(path)),
+          m_descriptor(uninterrupted([&] { return ::open(m_path.c_str(), flags | O_CLOEXEC, 0666); })) {
+        if (m_descriptor < 0) failTo("open", m_path);
+    }
+    PosixFile(const PosixFile&) = delete;
+    PosixFile& operator=(const PosixFile&) = delete;
+    ~PosixFile() override { ::close(m_descriptor); }
+
+    void append(BytesView bytes) override {
+        while (!bytes.empty()) {
+            const ssize_t written = uninterrupted([&] { return ::write(m_descriptor, bytes.data(), bytes.size()); });
+            if (written < 0) failTo("write to", m_path);
+            bytes.remove_prefix(written);
+        }
+    }
+
+    void truncate(std::uint64_t size) override {
+        if (uninterrupted([&] { return ::ftruncate(m_descriptor, static_cast<off_t>(size)); }) < 0)
+            failTo("shorten", m_path);
+    }
+
+    void sync() override {
+        if (uninterrupted([&] { return ::fsync(m_descriptor); }) < 0) failTo("sync", m_path);
+    }
+
+    std::uint64_t size() const override {
+        struct stat status{};
+        if (::fstat(m_descriptor, &status) < 0) failTo("measure", m_path);
+        return status.st_size;
+    }
+
+    Bytes readAt(std::uint64_t offset, std::size_t size) const override {
+        Bytes bytes(size, '\0');
+        std::size_t filled = 0;
+        while (filled < size) {
+            const ssize_t count = uninterrupted([&] {
+                return ::pread(m_descriptor, bytes.data() + filled, size - filled, static_cast<off_t>(offset + filled));
+            });
+            if (count < 0) failTo("read", m_path);
+            if (count == 0) break;
+            filled += count;
+        }
+        bytes.resize(filled);
+        return bytes;
+    }
+
+    bool tryLock() const {
+        if (uninterrupted([&] { return ::flock(m_descriptor, LOCK_EX | LOCK_NB); }) == 0) return true;
+        if (errno != EWOULDBLOCK) failTo("lock", m_path);
+        return false;
+    }
+
+    // A full disk must not keep a store shut, so a note that cannot be written is left out.
+    bool tryReplaceContent(BytesView note) const {
+        return ::ftruncate(m_descriptor, 0) == 0 && ::write(m_descriptor, note.data(), note.size()) >= 0;
+    }
+
+private:
+    Path m_path;
+    int m_descriptor;
+};
+
+std::string describeThisProcess() {
+#ifdef __GLIBC__
+    const char* name = program_invocation_short_name;
+#else
+    const char* name = getprogname();
+#endif
+    return fmt::format("{} (process {})", name, ::getpid());
+}
+
+class PosixFileSystem final : public FileSystem {
+public:
+    std::unique_ptr<WritableFile> openForAppend(const Path& path) override {
+        return std::make_unique<PosixFile>(path, O_WRONLY | O_CREAT | O_APPEND);
+    }
+
+    std::unique_ptr<ReadableFile> openForReading(const Path& path) override {
+        return std::make_unique<PosixFile>(path, O_RDONLY);
+    }
+
+    void remove(const Path& path) override {
+        if (::unlink(path.c_str()) < 0 && errno != ENOENT) failTo("remove", path);
+    }
+
+    void createDirectories(const Path& folder) override {
+        Path made;
+        for (const Path& part : folder) {
+            const Path parent = made.empty() ? "." : made;
+            made /= part;
+            if (::access(made.c_str(), F_OK) == 0) continue;
+            if (::mkdir(made.c_str(), 0777) < 0 && errno != EEXIST) failTo("make the folder", made);
+            syncDirectory(parent);
+        }
+    }
+
+    void syncDirectory(const Path& folder) override { PosixFile(folder, O_RDONLY | O_DIRECTORY).sync(); }
+
+    std::vector<std::string> list(const Path& folder) override {
+        std::vector<std::string> names;
+        std::error_code error;
+        for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+             entry.increment(error)) {
+            names.push_back(entry->path().filename().string());
+        }
+        if (error && error != std::errc::no_such_file_or_directory) failTo("list the folder", folder, error);
+        return names;
+    }
+
+    std::unique_ptr<FileLock> lock(const Path& path) override {
+        auto file = std::make_unique<PosixFile>(path, O_RDWR | O_CREAT | O_APPEND);
+        if (!file->tryLock()) {
+            const Bytes holder = file->readAt(0, 256);
+            fail(ErrorKind::InUse, "The store {} is open in {}. Disconnect it there, then try again.",
+                 path.parent_path().string(), holder.empty() ? "another process" : holder);
+        }
+        file->tryReplaceContent(describeThisProcess());
+        return file;
+    }
+};
+
+} // namespace
+
+FileSystem& systemFileSystem() {
+    static PosixFileSystem fileSystem;
+    return fileSystem;
+}
+
+} // namespace rowscope
