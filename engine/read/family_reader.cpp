@@ -1,0 +1,96 @@
+#include "engine/read/family_reader.h"
+
+#include <utility>
+
+namespace rowscope {
+
+FamilyReader::FamilyReader(Bytes family, std::unique_ptr<CellCursor> cursor, Visibility visibility,
+                           const std::set<Bytes>& qualifiers)
+    : m_family(std::move(family)), m_cursor(std::move(cursor)), m_visibility(std::move(visibility)),
+      m_wanted(&qualifiers) {}
+
+void FamilyReader::enterRow(BytesView row, const ScanPosition::InRow* after) {
+    m_row = row;
+    m_after = after;
+    m_inColumn = m_reportColumn = m_onGivenCell = false;
+    m_visibility.startRow();
+}
+
+ReadStep FamilyReader::advance() {
+    if (std::exchange(m_onGivenCell, false)) m_cursor->next();
+    while (isInRow()) {
+        const BytesView qualifier = cell().key.qualifier;
+        if (!m_inColumn || qualifier != m_qualifier) {
+            if (std::exchange(m_reportColumn, false)) return ReadStep::ColumnPassed;
+            const std::optional<BytesView> wanted = firstWantedFrom(qualifier);
+            if (!wanted) break;
+            const bool isWanted = *wanted == qualifier;
+            // The empty qualifier is walked even when it is not wanted, because the family markers lie there.
+            if (!isWanted && !qualifier.empty()) {
+                skipTo({m_row, *wanted});
+                continue;
+            }
+            enterColumn(qualifier, isWanted);
+        }
+        if (takeOrPass(cell())) {
+            m_onGivenCell = true;
+            m_reportColumn = false;
+            return ReadStep::Cell;
+        }
+    }
+    return ReadStep::RowEnd;
+}
+
+void FamilyReader::leaveRow() {
+    if (!isInRow()) return;
+    m_scratch.assign(m_row).push_back('\0');
+    skipTo({m_scratch});
+}
+
+std::optional<BytesView> FamilyReader::firstWantedFrom(BytesView qualifier) {
+    // A resumed column is read from its start, so that its versions are counted and its markers obeyed as before.
+    if (m_after) qualifier = std::max<BytesView>(qualifier, m_after->column.qualifier);
+    if (m_wanted->empty()) return qualifier;
+    const auto wanted = m_wanted->lower_bound(m_scratch.assign(qualifier));
+    if (wanted == m_wanted->end()) return std::nullopt;
+    return *wanted;
+}
+
+void FamilyReader::enterColumn(BytesView qualifier, bool wanted) {
+    m_qualifier = qualifier;
+    m_inColumn = true;
+    m_onlyFamilyMarkers = !wanted;
+    m_reportColumn = wanted; // an unwanted one may lie before the place of resuming, and a pause must not go back
+    m_visibility.startColumn();
+}
+
+// Stays on a cell that is to be given, and otherwise moves on.
+bool FamilyReader::takeOrPass(const StoredCell& cell) {
+    const bool matters = !m_onlyFamilyMarkers || isFamilyMarker(cell.key.type);
+    const Verdict verdict = matters ? m_visibility.judge(cell) : Verdict::Skip;
+    if (verdict == Verdict::Keep && !wasGivenBefore(cell.key)) return true;
+
+    if (verdict == Verdict::SkipColumn && !m_qualifier.empty()) {
+        skipTo(CellKey::afterColumn(m_row, m_qualifier));
+    } else {
+        m_onlyFamilyMarkers |= verdict == Verdict::SkipColumn;
+        m_cursor->next();
+    }
+    return false;
+}
+
+bool FamilyReader::wasGivenBefore(const CellKey& key) const {
+    return m_after && compare(key, {m_row, m_after->column.qualifier, m_after->timestamp, m_after->type, 0}) <= 0;
+}
+
+// The key is often only a cell or two away, and a step costs far less than a seek.
+void FamilyReader::skipTo(const CellKey& key) {
+    constexpr int stepsBeforeSeeking = 8;
+    for (int step = 0; step < stepsBeforeSeeking; ++step) {
+        m_cursor->next();
+        if (!m_cursor->cell() || compare(cell().key, key) >= 0) return;
+    }
+    m_cursor->seek(key);
+}
+
+} // namespace rowscope

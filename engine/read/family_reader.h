@@ -1,0 +1,61 @@
+#pragma once
+
+#include "engine/read/visibility.h"
+
+#include <memory>
+
+namespace rowscope {
+
+// What a reader came to. The steps without a cell give its caller a chance to pause or stop.
+enum class ReadStep {
+    Cell,
+    ColumnPassed, // the end of a column that had no cell to give
+    RowEnd,
+    End,
+};
+
+// Finds the visible cells of one family, a row at a time, and seeks over the rest.
+class FamilyReader {
+public:
+    // No qualifier means every column. The set must outlive the reader.
+    FamilyReader(Bytes family, std::unique_ptr<CellCursor> cursor, Visibility visibility,
+                 const std::set<Bytes>& qualifiers);
+
+    BytesView family() const { return m_family; }
+    CellCursor& cursor() { return *m_cursor; }
+
+    // The cursor must be on the first cell at or after `row`. Gives only what follows `after`, if that is not null.
+    // Both must last until the row is left.
+    void enterRow(BytesView row, const ScanPosition::InRow* after);
+    // Never ReadStep::End.
+    ReadStep advance();
+    // Moves the cursor to the next row that it has.
+    void leaveRow();
+
+    const StoredCell& cell() const { return *m_cursor->cell(); } // after ReadStep::Cell
+    BytesView qualifier() const { return m_qualifier; } // after that, or ReadStep::ColumnPassed
+
+private:
+    bool isInRow() const { return m_cursor->cell() && m_cursor->cell()->key.row == m_row; }
+    std::optional<BytesView> firstWantedFrom(BytesView qualifier);
+    void enterColumn(BytesView qualifier, bool wanted);
+    bool takeOrPass(const StoredCell& cell);
+    bool wasGivenBefore(const CellKey& key) const;
+    void skipTo(const CellKey& key);
+
+    Bytes m_family;
+    std::unique_ptr<CellCursor> m_cursor;
+    Visibility m_visibility;
+    const std::set<Bytes>* m_wanted;
+
+    BytesView m_row;
+    const ScanPosition::InRow* m_after = nullptr;
+    Bytes m_qualifier;
+    Bytes m_scratch;
+    bool m_inColumn = false;
+    bool m_onlyFamilyMarkers = false; // nothing else in this column matters any more
+    bool m_reportColumn = false;
+    bool m_onGivenCell = false;
+};
+
+} // namespace rowscope

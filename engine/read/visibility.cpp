@@ -1,0 +1,120 @@
+#include "engine/read/visibility.h"
+
+#include <algorithm>
+
+namespace rowscope {
+
+Visibility::Visibility(Purpose purpose, const FamilySettings& family, Timestamp now)
+    : m_purpose(purpose), m_keepDeleted(family.keepDeleted), m_maxVersions(family.maxVersions),
+      m_minVersions(family.minVersions), m_now(now), m_oldestUnexpired(family.oldestUnexpired(now)) {}
+
+Visibility Visibility::forScan(const FamilySettings& family, Timestamp now, const Scan& scan, bool namesColumns) {
+    Visibility visibility(scan.raw ? Purpose::RawScan : Purpose::Scan, family, now);
+    visibility.m_times = scan.times;
+    visibility.m_namesColumns = namesColumns;
+    // A raw scan looks past the family's VERSIONS and TTL, though not past a cell's own TTL.
+    visibility.m_maxVersions = scan.raw ? scan.maxVersions : std::min(scan.maxVersions, family.maxVersions);
+    if (scan.raw) visibility.m_oldestUnexpired = 0;
+    return visibility;
+}
+
+Visibility Visibility::forPartialRewrite(const FamilySettings& family, Timestamp now) {
+    return {Purpose::PartialRewrite, family, now};
+}
+
+Visibility Visibility::forFullRewrite(const FamilySettings& family, Timestamp now, Timestamp oldestPut) {
+    Visibility visibility(Purpose::FullRewrite, family, now);
+    visibility.m_oldestPut = oldestPut;
+    return visibility;
+}
+
+bool Visibility::concernsTimes(Timestamp oldest, Timestamp newest) const {
+    return oldest < m_times.to && newest >= m_times.from && (m_minVersions > 0 || !isExpired(newest));
+}
+
+void Visibility::startRow() {
+    m_familyDeletedUpTo = never;
+    m_deletedFamilyVersions.clear();
+}
+
+Verdict Visibility::judge(const StoredCell& cell) {
+    const CellKey& key = cell.key;
+    // An expired marker can go too: all that it hides is older, so has expired as well.
+    if (m_minVersions == 0 && isExpired(key.timestamp)) return Verdict::SkipColumn;
+    if (m_now - key.timestamp > cell.ttlMillis) return Verdict::Skip;
+    return key.type == CellType::Put ? judgePut(key) : judgeMarker(key);
+}
+
+Verdict Visibility::judgeMarker(const CellKey& marker) {
+    if (m_purpose == Purpose::RawScan) return judgeVersion(marker);
+    if (m_purpose != Purpose::Scan) return judgeMarkerInRewrite(marker);
+    // Where deleted cells are kept, a read of the past does not know of later deletes.
+    if (m_keepDeleted == KeepDeletedCells::False || marker.timestamp < m_times.to) obey(marker);
+    return Verdict::Skip;
+}
+
+Verdict Visibility::judgeMarkerInRewrite(const CellKey& marker) {
+    const bool keepsHiddenCells = m_keepDeleted == KeepDeletedCells::True ||
+                                  (m_keepDeleted == KeepDeletedCells::Ttl && !isExpired(marker.timestamp));
+    if (!keepsHiddenCells) obey(marker);
+    if (m_purpose == Purpose::PartialRewrite) return Verdict::Keep;
+
+    // Every file is being rewritten, and the cells that this marker hides are dropped with it.
+    if (!keepsHiddenCells) return Verdict::Skip;
+    // No file holds a put that is old enough for it to hide.
+    if (marker.timestamp < m_oldestPut) return Verdict::SkipColumn;
+    // A family marker hides cells of other columns, so the versions in its own say nothing about it.
+    return isFamilyMarker(marker.type) ? keepOnce(marker) : judgeVersion(marker);
+}
+
+Verdict Visibility::judgePut(const CellKey& put) {
+    if (m_column.complete || put.timestamp <= std::max(m_familyDeletedUpTo, m_column.deletedUpTo))
+        return Verdict::SkipColumn;
+    if (put.timestamp == m_column.deletedVersion) return Verdict::Skip;
+    if (!m_deletedFamilyVersions.empty() &&
+        std::ranges::binary_search(m_deletedFamilyVersions, put.timestamp, std::greater())) {
+        return Verdict::Skip;
+    }
+    return judgeVersion(put);
+}
+
+// Only what lies in the time range counts as a version, so a range reaches past VERSIONS until those cells are dropped.
+Verdict Visibility::judgeVersion(const CellKey& key) {
+    if (key.timestamp >= m_times.to || isRepeat(key)) return Verdict::Skip;
+    if (key.timestamp < m_times.from) return Verdict::SkipColumn;
+    if (key.type == CellType::Put) ++m_column.versions;
+    if (m_column.versions > m_maxVersions) return Verdict::SkipColumn;
+
+    if (isExpired(key.timestamp)) {
+        // For a named column HBase returns a version before it asks whether MIN_VERSIONS was already met.
+        if (m_namesColumns)
+            m_column.complete = m_column.versions >= m_minVersions;
+        else if (m_column.versions > m_minVersions)
+            return Verdict::SkipColumn;
+    }
+    return keepOnce(key);
+}
+
+Verdict Visibility::keepOnce(const CellKey& key) {
+    if (isRepeat(key)) return Verdict::Skip;
+    m_column.lastKeptTime = key.timestamp;
+    m_column.lastKeptType = key.type;
+    return Verdict::Keep;
+}
+
+void Visibility::obey(const CellKey& marker) {
+    switch (marker.type) {
+    case CellType::DeleteFamily: m_familyDeletedUpTo = std::max(m_familyDeletedUpTo, marker.timestamp); break;
+    case CellType::DeleteFamilyVersion: m_deletedFamilyVersions.push_back(marker.timestamp); break;
+    case CellType::DeleteColumn: m_column.deletedUpTo = std::max(m_column.deletedUpTo, marker.timestamp); break;
+    case CellType::DeleteVersion: m_column.deletedVersion = marker.timestamp; break;
+    case CellType::Put: break;
+    }
+}
+
+// Of two cells with one key the later comes first, and replaces the other.
+bool Visibility::isRepeat(const CellKey& key) const {
+    return key.timestamp == m_column.lastKeptTime && key.type == m_column.lastKeptType;
+}
+
+} // namespace rowscope

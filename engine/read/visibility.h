@@ -1,0 +1,71 @@
+#pragma once
+
+#include "engine/model/cell_cursor.h"
+#include "engine/model/family_settings.h"
+#include "engine/model/scan.h"
+
+namespace rowscope {
+
+enum class Verdict {
+    Keep,
+    Skip,
+    SkipColumn, // this cell and all older ones of its column, family markers aside
+};
+
+// The one place that decides which cells a scan returns, and which a flush or a compaction writes out.
+// It is shown the cells of one family in key order, and must see every family marker of a row.
+class Visibility {
+public:
+    static Visibility forScan(const FamilySettings& family, Timestamp now, const Scan& scan, bool namesColumns);
+    // For a flush, or a compaction of some files. Markers stay, since they may hide cells that lie elsewhere.
+    static Visibility forPartialRewrite(const FamilySettings& family, Timestamp now);
+    // For a compaction of all files, in which no put is older than `oldestPut`.
+    static Visibility forFullRewrite(const FamilySettings& family, Timestamp now, Timestamp oldestPut);
+
+    // False if cells that bear only on the times from `oldest` to `newest` can change no verdict.
+    bool concernsTimes(Timestamp oldest, Timestamp newest) const;
+
+    void startRow();
+    void startColumn() { m_column = {}; }
+    Verdict judge(const StoredCell& cell);
+
+private:
+    enum class Purpose { Scan, RawScan, PartialRewrite, FullRewrite };
+    static constexpr Timestamp never = -1;
+
+    struct ColumnState {
+        Timestamp deletedUpTo = never;
+        Timestamp deletedVersion = never;
+        Timestamp lastKeptTime = never;
+        CellType lastKeptType = CellType::Put;
+        std::int64_t versions = 0;
+        bool complete = false;
+    };
+
+    Visibility(Purpose purpose, const FamilySettings& family, Timestamp now);
+
+    Verdict judgeMarker(const CellKey& marker);
+    Verdict judgeMarkerInRewrite(const CellKey& marker);
+    Verdict judgePut(const CellKey& put);
+    Verdict judgeVersion(const CellKey& key);
+    Verdict keepOnce(const CellKey& key);
+    void obey(const CellKey& marker);
+    bool isRepeat(const CellKey& key) const;
+    bool isExpired(Timestamp time) const { return time < m_oldestUnexpired; }
+
+    Purpose m_purpose;
+    KeepDeletedCells m_keepDeleted;
+    int m_maxVersions;
+    int m_minVersions;
+    Timestamp m_now;
+    Timestamp m_oldestUnexpired;
+    Timestamp m_oldestPut = 0;
+    TimeRange m_times;
+    bool m_namesColumns = false;
+
+    Timestamp m_familyDeletedUpTo = never;
+    std::vector<Timestamp> m_deletedFamilyVersions; // newest first
+    ColumnState m_column;
+};
+
+} // namespace rowscope
