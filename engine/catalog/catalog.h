@@ -1,0 +1,61 @@
+#pragma once
+
+#include "engine/catalog/records.h"
+#include "engine/model/region_info.h"
+#include "engine/storage/log_segment.h"
+
+#include <span>
+
+namespace rowscope {
+
+class CatalogDatabase;
+
+// What a store consists of: namespaces, schemas, regions and live files. It records what it is told, and leaves the
+// rules to its caller. Each change is one transaction, durable once it returns. One thread at a time.
+class Catalog {
+public:
+    // Unless `mayCreate`, an empty catalog is Corruption.
+    Catalog(const Path& path, bool mayCreate);
+    ~Catalog();
+
+    std::vector<NamespaceSchema> namespaces(); // by name
+    void saveNamespace(const NamespaceSchema& schema);
+    void dropNamespace(const std::string& name);
+
+    std::vector<TableRecord> tables();
+    TableRecord createTable(const TableSchema& schema, std::span<const Bytes> splitKeys);
+    // A family that is dropped and is also in `schema` starts afresh.
+    std::pair<TableRecord, FreedFiles> alterTable(TableId table, const TableSchema& schema,
+                                                  std::span<const Bytes> droppedFamilies);
+    void setEnabled(TableId table, bool enabled);
+    // The table comes back enabled, and with new ids.
+    std::pair<TableRecord, FreedFiles> truncateTable(TableId table, Splits splits);
+    FreedFiles dropTable(TableId table);
+
+    std::size_t regionCount(TableId table);
+    RegionRecord regionHolding(TableId table, BytesView row);
+    // The one with the last row before `limit`; an empty limit is the table's end.
+    RegionRecord regionBefore(TableId table, BytesView limit);
+    std::vector<Bytes> startsOfRegionsWithFiles(TableId table);
+
+    std::vector<FamilyFile> filesOf(RegionId region);
+    std::vector<FileId> liveFiles(); // ascending
+    FreedFiles changeFiles(std::span<const RegionFileChange> changes);
+
+    Sequence lastFlushedSequence();
+    SegmentNumber firstLogSegment(); // 0 until there is a log
+    void setFirstLogSegment(SegmentNumber segment);
+
+private:
+    TableRecord readTable(TableId table);
+    TableId insertTable(const TableSchema& schema, std::span<const Bytes> splitKeys);
+    void saveFamilies(TableId table, const TableSchema& schema);
+    void insertRegions(TableId table, std::span<const Bytes> splitKeys);
+    std::vector<Bytes> splitKeysOf(TableId table);
+    void insertFile(RegionId region, const FamilyFile& file);
+    FreedFiles freeUnreferencedFiles();
+
+    std::unique_ptr<CatalogDatabase> m_database;
+};
+
+} // namespace rowscope

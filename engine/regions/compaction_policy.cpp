@@ -1,0 +1,53 @@
+#include "engine/regions/compaction_policy.h"
+
+#include "engine/model/limits.h"
+
+#include <algorithm>
+
+namespace rowscope {
+namespace {
+
+constexpr std::size_t fewestFiles = 3;
+constexpr std::size_t mostFiles = 10;
+constexpr std::uint64_t cheapToRewrite = 4 * mebibyte;
+constexpr Timestamp majorCompactionPeriod = Timestamp{7} * 24 * 3600 * 1000;
+
+// Rewriting a large file to absorb a few small ones would copy the same bytes over and over.
+bool areOfLikeSize(std::span<const std::shared_ptr<StoreFile>> files) {
+    std::uint64_t total = 0;
+    std::uint64_t largest = 0;
+    for (const auto& file : files) {
+        total += file->info().byteSize;
+        largest = std::max(largest, file->info().byteSize);
+    }
+    return total <= cheapToRewrite || largest <= (total - largest) * 6 / 5;
+}
+
+} // namespace
+
+StoreFiles whollyExpiredFiles(const StoreFiles& files, const FamilySettings& family, Timestamp now) {
+    StoreFiles expired;
+    if (family.minVersions > 0) return expired; // an expired cell may then be the last of its column, and visible
+    std::ranges::copy_if(files, std::back_inserter(expired),
+                         [&](const auto& file) { return file->info().newest < family.oldestUnexpired(now); });
+    return expired;
+}
+
+StoreFiles filesForMinorCompaction(const StoreFiles& files) {
+    for (std::size_t count = std::min(files.size(), mostFiles); count >= fewestFiles; --count) {
+        for (std::size_t end = files.size(); end >= count; --end) {
+            const auto run = std::span(files).subspan(end - count, count);
+            if (areOfLikeSize(run)) return {run.begin(), run.end()};
+        }
+    }
+    return {};
+}
+
+bool isMajorCompactionDue(const StoreFiles& files, const FamilySettings& family, Timestamp now) {
+    const auto isOld = [now](const auto& file) { return now - file->info().writtenAt >= majorCompactionPeriod; };
+    if (std::ranges::none_of(files, isOld)) return false;
+    const StoreFileInfo& first = files.front()->info();
+    return files.size() > 1 || !first.fromMajorCompaction || first.oldestPut < family.oldestUnexpired(now);
+}
+
+} // namespace rowscope

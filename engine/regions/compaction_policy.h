@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/model/family_settings.h"
+#include "engine/storage/store_file.h"
+
+// Which of a family's files to rewrite, and when. The files are given oldest first.
+namespace rowscope {
+
+// Those in which no cell is visible or hides one that is.
+StoreFiles whollyExpiredFiles(const StoreFiles& files, const FamilySettings& family, Timestamp now);
+
+// Three to ten neighbours of like size, or none.
+StoreFiles filesForMinorCompaction(const StoreFiles& files);
+
+// True when a file is a week old, and rewriting could drop something.
+bool isMajorCompactionDue(const StoreFiles& files, const FamilySettings& family, Timestamp now);
+
+} // namespace rowscope

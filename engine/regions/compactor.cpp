@@ -1,0 +1,106 @@
+#include "engine/regions/compactor.h"
+
+#include "engine/regions/compaction_policy.h"
+#include "engine/regions/region_reading.h"
+#include "engine/storage/store_file_writer.h"
+
+#include <algorithm>
+
+namespace rowscope {
+namespace {
+
+constexpr std::uint64_t cellsPerReport = 65'536;
+
+std::uint64_t cellCount(const StoreFiles& files) {
+    std::uint64_t count = 0;
+    for (const auto& file : files) count += file->info().cellCount;
+    return count;
+}
+
+// Markers can go only when every file takes part: one left out could hold a cell that they hide.
+Visibility visibilityFor(const StoreFiles& inputs, const StoreFiles& all, const FamilySettings& family, Timestamp now) {
+    if (inputs.size() < all.size()) return Visibility::forPartialRewrite(family, now);
+    Timestamp oldestPut = endOfTime;
+    for (const auto& file : inputs) oldestPut = std::min(oldestPut, file->info().oldestPut);
+    return Visibility::forFullRewrite(family, now, oldestPut);
+}
+
+} // namespace
+
+void Compactor::compact(const std::shared_ptr<Table>& table, CompactionKind kind, const Progress& progress,
+                        const StopToken& stop) {
+    struct Job {
+        TableRegion place;
+        FamilyId family;
+        std::uint64_t cells;
+    };
+    std::vector<Job> jobs;
+    std::uint64_t total = 0;
+    const std::shared_ptr<const TableLayout> layout = table->layout();
+    for (const TableRegion& place : regionsWithFiles(table, stop)) {
+        for (const Family& family : layout->families)
+            total += jobs.emplace_back(Job{place, family.id, cellCount(place.region->files(family.id))}).cells;
+    }
+
+    std::uint64_t done = 0;
+    report(progress, done, total);
+    for (const Job& job : jobs) {
+        const auto onProgress = [&](std::uint64_t cells) {
+            report(progress, done + std::min(cells, job.cells), total);
+        };
+        compactFamily(job.place, job.family, kind, onProgress, stop);
+        report(progress, done += job.cells, total);
+    }
+}
+
+void Compactor::compactIfDue(const TableRegion& place, const StopToken& stop) {
+    const std::shared_ptr<const TableLayout> layout = place.table->layout();
+    if (!layout->enabled || !layout->compactsByItself) return;
+    for (const Family& family : layout->families) {
+        while (compactFamily(place, family.id, std::nullopt, [](std::uint64_t) {}, stop)) {
+        }
+    }
+}
+
+std::vector<TableRegion> Compactor::regionsWithFiles(const std::shared_ptr<Table>& table, const StopToken& stop) {
+    std::vector<TableRegion> regions;
+    for (const Bytes& start : m_tables.startsOfRegionsWithFiles(*table)) {
+        throwIfStopped(stop);
+        regions.push_back({table, m_tables.regionHolding(*table, start)});
+    }
+    return regions;
+}
+
+bool Compactor::compactFamily(const TableRegion& place, FamilyId id, std::optional<CompactionKind> kind,
+                              const CellsWritten& onProgress, const StopToken& stop) {
+    const auto turn = m_turnstile.enter(stop);
+    // Read after the wait, so that nothing is dropped under settings that were altered meanwhile.
+    const std::shared_ptr<const TableLayout> layout = place.table->layout();
+    const auto family = std::ranges::find(layout->families, id, &Family::id);
+    if (family == layout->families.end()) return false;
+    const FamilySettings& settings = family->settings;
+    const Timestamp now = m_clock.now();
+
+    // No read can see their cells, and their markers hide only cells that have expired too.
+    if (StoreFiles expired = whollyExpiredFiles(place.region->files(id), settings, now); !expired.empty())
+        m_tables.commit({{place, {.removed = std::move(expired)}}});
+
+    const StoreFiles all = place.region->files(id);
+    const bool major = kind ? kind == CompactionKind::Major : isMajorCompactionDue(all, settings, now);
+    Rewrite rewrite{.removed = major ? all : filesForMinorCompaction(all)};
+    if (rewrite.removed.empty()) return false;
+
+    const auto reader = openRewriteReader({.files = rewrite.removed}, 0, place.region->rows(),
+                                          visibilityFor(rewrite.removed, all, settings, now));
+    StoreFileWriter writer(m_files, settings);
+    for (std::uint64_t written = 0; reader->nextCell(stop);) {
+        writer.add(reader->storedCell());
+        if (++written % cellsPerReport == 0) onProgress(written);
+    }
+    if (std::shared_ptr<StoreFile> file = writer.finish(now, rewrite.removed.size() == all.size()))
+        rewrite.added[id] = std::move(file);
+    m_tables.commit({{place, std::move(rewrite)}});
+    return true;
+}
+
+} // namespace rowscope

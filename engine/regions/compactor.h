@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/model/progress.h"
+#include "engine/regions/table_directory.h"
+#include "engine/regions/turnstile.h"
+
+namespace rowscope {
+
+// Merges store files, one family of one region at a time. A compaction that fails or is stopped changes nothing.
+// Thread-safe.
+class Compactor {
+public:
+    Compactor(TableDirectory& tables, FilePool& files, Clock& clock)
+        : m_tables(tables), m_files(files), m_clock(clock) {}
+
+    // Progress counts the cells in the table's files.
+    void compact(const std::shared_ptr<Table>& table, CompactionKind kind, const Progress& progress,
+                 const StopToken& stop);
+    // Whatever the policy finds worth doing unasked.
+    void compactIfDue(const TableRegion& place, const StopToken& stop);
+
+    std::vector<TableRegion> regionsWithFiles(const std::shared_ptr<Table>& table, const StopToken& stop);
+
+private:
+    using CellsWritten = std::function<void(std::uint64_t)>;
+
+    // With no kind, chooses one. Returns whether it rewrote any file.
+    bool compactFamily(const TableRegion& place, FamilyId id, std::optional<CompactionKind> kind,
+                       const CellsWritten& onProgress, const StopToken& stop);
+
+    TableDirectory& m_tables;
+    FilePool& m_files;
+    Clock& m_clock;
+    Turnstile m_turnstile;
+};
+
+} // namespace rowscope

@@ -1,0 +1,100 @@
+#include "engine/regions/housekeeper.h"
+
+#include <utility>
+
+namespace rowscope {
+namespace {
+
+using namespace std::chrono_literals;
+using SteadyClock = std::chrono::steady_clock;
+
+// How often to look for work that only the passing of time brings about: expired files, major compactions, retries.
+constexpr std::chrono::seconds inspectionPeriod = 5min;
+// A failure that lasts must not turn away write after write.
+constexpr std::chrono::seconds reportPeriod = 1h;
+
+} // namespace
+
+Housekeeper::Housekeeper(Journal& journal, TableDirectory& tables, Flusher& flusher, Compactor& compactor)
+    : m_journal(journal), m_tables(tables), m_flusher(flusher), m_compactor(compactor) {}
+
+void Housekeeper::start() {
+    m_compactions.emplace(inspectionPeriod, [this, inspected = SteadyClock::now()](const StopToken& stop) mutable {
+        compactRegionsWithNewFiles(stop);
+        if (SteadyClock::now() - inspected < inspectionPeriod) return;
+        compactAllDue(stop);
+        inspected = SteadyClock::now();
+    });
+    m_flushes.emplace(inspectionPeriod, [this](const StopToken& stop) { flushDueRegions(stop); });
+}
+
+void Housekeeper::stop() {
+    m_flushes.reset(); // first, since a flush wakes the other
+    m_compactions.reset();
+}
+
+void Housekeeper::noteFlushDue() {
+    if (m_flushes) m_flushes->wake();
+}
+
+void Housekeeper::noteNewFiles(const TableRegion& place) {
+    if (!m_compactions) return;
+    const std::scoped_lock lock(m_mutex);
+    m_withNewFiles.emplace(place.region->id(), place);
+    m_compactions->wake();
+}
+
+void Housekeeper::runOnce() {
+    flushDueRegions({});
+    compactAllDue({});
+}
+
+void Housekeeper::flushDueRegions(const StopToken& stop) {
+    Tables affected;
+    attempt(Chore::Flush, affected, [&] {
+        const std::vector<TableRegion> due = m_journal.regionsDueForFlush();
+        for (const TableRegion& place : due) affected.push_back(place.table);
+        m_flusher.flush(due, {}, stop);
+    });
+}
+
+void Housekeeper::compactRegionsWithNewFiles(const StopToken& stop) {
+    std::unique_lock lock(m_mutex);
+    const std::map<RegionId, TableRegion> regions = std::exchange(m_withNewFiles, {});
+    lock.unlock();
+    for (const auto& [id, place] : regions) compactIfDue(place, stop);
+}
+
+void Housekeeper::compactAllDue(const StopToken& stop) {
+    for (const std::shared_ptr<Table>& table : m_tables.tables()) {
+        attempt(Chore::Compaction, {table}, [&] {
+            for (const TableRegion& place : m_compactor.regionsWithFiles(table, stop)) compactIfDue(place, stop);
+        });
+    }
+}
+
+void Housekeeper::compactIfDue(const TableRegion& place, const StopToken& stop) {
+    if (stop.stop_requested()) return;
+    attempt(Chore::Compaction, {place.table}, [&] { m_compactor.compactIfDue(place, stop); });
+}
+
+// `affected` is read only after a failure, so the work may fill it.
+void Housekeeper::attempt(Chore chore, const Tables& affected, const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const std::exception& exception) {
+        const Error failure = asError(exception);
+        if (failure.kind() == ErrorKind::Stopped) return;
+        const std::scoped_lock lock(m_mutex);
+        for (const std::shared_ptr<Table>& table : affected) {
+            SteadyClock::time_point& quietUntil = m_quietUntil[{chore, table->id()}];
+            if (SteadyClock::now() < quietUntil) continue;
+            quietUntil = SteadyClock::now() + reportPeriod;
+            table->keepFailure({failure.kind(), fmt::format("A {} of table {} failed in the background. {}",
+                                                            chore == Chore::Flush ? "flush" : "compaction",
+                                                            table->layout()->schema.name.text(), failure.what())});
+        }
+    }
+}
+
+} // namespace rowscope

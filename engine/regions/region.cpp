@@ -1,0 +1,102 @@
+#include "engine/regions/region.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace rowscope {
+namespace {
+
+void sortByAge(StoreFiles& files) {
+    std::ranges::sort(files, {}, [](const auto& file) { return file->info().lastSequence; });
+}
+
+} // namespace
+
+Region::Region(RegionRecord record, std::map<FamilyId, FamilySources> families)
+    : m_record(std::move(record)), m_families(std::move(families)) {
+    for (auto& [id, family] : m_families) sortByAge(family.files);
+}
+
+RegionInfo Region::info() const {
+    RegionInfo info{rows().start, rows().end, m_record.server, memstoreBytes()};
+    const std::scoped_lock lock(m_mutex);
+    for (const auto& [id, family] : m_families) {
+        info.storeFileCount += family.files.size();
+        for (const auto& file : family.files) info.storeFileBytes += file->info().byteSize;
+    }
+    return info;
+}
+
+// The read point is taken under the lock, so these sources hold every cell up to it, and their files none past it.
+RegionSnapshot Region::snapshot(const std::atomic<Sequence>& readPoint) const {
+    const std::scoped_lock lock(m_mutex);
+    return {m_families, readPoint.load()};
+}
+
+StoreFiles Region::files(FamilyId family) const {
+    const std::scoped_lock lock(m_mutex);
+    const auto found = m_families.find(family);
+    return found == m_families.end() ? StoreFiles() : found->second.files;
+}
+
+std::size_t Region::memstoreBytes() const {
+    const std::scoped_lock lock(m_mutex);
+    std::size_t bytes = 0;
+    for (const auto& [id, family] : m_families) {
+        if (family.active) bytes += family.active->byteSize();
+        for (const auto& memstore : family.frozen) bytes += memstore->byteSize();
+    }
+    return bytes;
+}
+
+std::optional<SegmentNumber> Region::oldestSegmentNeeded() const {
+    const std::scoped_lock lock(m_mutex);
+    return m_frozenSince ? m_frozenSince : m_activeSince;
+}
+
+Memstore& Region::memstoreFor(FamilyId family, SegmentNumber segment) {
+    const std::scoped_lock lock(m_mutex);
+    std::shared_ptr<Memstore>& active = m_families[family].active;
+    if (!active) active = std::make_shared<Memstore>();
+    if (!m_activeSince) m_activeSince = segment;
+    return *active;
+}
+
+void Region::freeze() {
+    const std::scoped_lock lock(m_mutex);
+    for (auto& [id, family] : m_families) {
+        if (family.active) family.frozen.push_back(std::exchange(family.active, nullptr));
+    }
+    if (!m_frozenSince) m_frozenSince = m_activeSince;
+    m_activeSince.reset();
+}
+
+void Region::noteRelogged(SegmentNumber segment) {
+    const std::scoped_lock lock(m_mutex);
+    if (m_activeSince) m_activeSince = segment;
+    if (m_frozenSince) m_frozenSince = segment;
+}
+
+void Region::dropFamily(FamilyId family) {
+    const std::scoped_lock lock(m_mutex);
+    m_families.erase(family);
+}
+
+void Region::dropAllFamilies() {
+    const std::scoped_lock lock(m_mutex);
+    m_families.clear();
+    m_activeSince = m_frozenSince = std::nullopt;
+}
+
+void Region::apply(const Rewrite& rewrite) {
+    const std::scoped_lock lock(m_mutex);
+    for (const auto& [id, file] : rewrite.added) m_families[id].files.push_back(file);
+    for (auto& [id, family] : m_families) {
+        for (const auto& file : rewrite.removed) std::erase(family.files, file);
+        sortByAge(family.files);
+        if (rewrite.flushedThrough != 0) family.frozen.clear();
+    }
+    if (rewrite.flushedThrough != 0) m_frozenSince.reset();
+}
+
+} // namespace rowscope

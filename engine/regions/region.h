@@ -1,0 +1,64 @@
+#pragma once
+
+#include "engine/catalog/records.h"
+#include "engine/model/region_info.h"
+#include "engine/storage/log_segment.h"
+#include "engine/storage/memstore.h"
+#include "engine/storage/store_file.h"
+
+namespace rowscope {
+
+// Where the cells of one family of a region lie. Holding a copy keeps them readable.
+struct FamilySources {
+    std::shared_ptr<Memstore> active; // takes the writes; null until there is one
+    std::vector<std::shared_ptr<Memstore>> frozen; // being flushed, or left by a flush that failed
+    StoreFiles files; // oldest first
+};
+
+struct RegionSnapshot {
+    std::map<FamilyId, FamilySources> families;
+    Sequence readPoint = 0; // later cells in the memstores are not part of it
+};
+
+// What a flush or a compaction made of a region's cells.
+struct Rewrite {
+    std::map<FamilyId, std::shared_ptr<StoreFile>> added;
+    StoreFiles removed;
+    Sequence flushedThrough = 0; // in a flush, whose files take the place of the frozen memstores
+};
+
+// A range of a table's rows. Thread-safe.
+class Region {
+public:
+    Region(RegionRecord record, std::map<FamilyId, FamilySources> families);
+
+    RegionId id() const { return m_record.id; }
+    const KeyRange& rows() const { return m_record.rows; }
+    Sequence flushedWhenLoaded() const { return m_record.flushedThrough; }
+    RegionInfo info() const;
+
+    RegionSnapshot snapshot(const std::atomic<Sequence>& readPoint) const;
+    StoreFiles files(FamilyId family) const;
+    std::size_t memstoreBytes() const;
+    // The oldest segment of the log with cells that only the memstores have; none if they are empty.
+    std::optional<SegmentNumber> oldestSegmentNeeded() const;
+
+    // These are for the holder of the journal's lock. `segment` is where the log has the cells to be inserted.
+    Memstore& memstoreFor(FamilyId family, SegmentNumber segment);
+    void freeze();
+    void noteRelogged(SegmentNumber segment);
+    void dropFamily(FamilyId family);
+    void dropAllFamilies();
+
+    // One step for all families, so that no reader finds a cell twice or not at all.
+    void apply(const Rewrite& rewrite);
+
+private:
+    const RegionRecord m_record;
+    mutable std::mutex m_mutex;
+    std::map<FamilyId, FamilySources> m_families;
+    std::optional<SegmentNumber> m_activeSince;
+    std::optional<SegmentNumber> m_frozenSince;
+};
+
+} // namespace rowscope

@@ -1,0 +1,64 @@
+#include "engine/regions/region_reading.h"
+
+#include "engine/read/merging_cursor.h"
+
+namespace rowscope {
+namespace {
+
+using Cursors = std::vector<std::unique_ptr<CellCursor>>;
+
+const std::set<Bytes> everyQualifier;
+
+Cursors memstoreCursors(const FamilySources& sources, Sequence readPoint) {
+    Cursors cursors;
+    if (sources.active) cursors.push_back(Memstore::openCursor(sources.active, readPoint));
+    for (const auto& memstore : sources.frozen) cursors.push_back(Memstore::openCursor(memstore, readPoint));
+    return cursors;
+}
+
+// Null if the scan leaves the family out.
+const std::set<Bytes>* wantedQualifiers(const Scan& scan, BytesView family) {
+    if (scan.columns.empty()) return &everyQualifier;
+    const auto found = scan.columns.find(family);
+    return found == scan.columns.end() ? nullptr : &found->second;
+}
+
+bool canMatter(const StoreFile& file, const KeyRange& rows, const std::set<Bytes>& qualifiers,
+               const Visibility& visibility) {
+    const StoreFileInfo& info = file.info();
+    if (info.lastRow < rows.start || (!rows.end.empty() && info.firstRow >= rows.end)) return false;
+    if (!visibility.concernsTimes(info.oldest, info.newest)) return false;
+    return !rows.isOneRow() || file.mayHold(rows.start, qualifiers);
+}
+
+} // namespace
+
+std::unique_ptr<RegionReader> openRegionReader(const RegionSnapshot& snapshot, const TableLayout& layout,
+                                               const Scan& scan, const KeyRange& rows, Timestamp now) {
+    std::vector<FamilyReader> readers;
+    for (const Family& family : layout.families) {
+        const std::set<Bytes>* qualifiers = wantedQualifiers(scan, family.name);
+        const auto sources = snapshot.families.find(family.id);
+        if (!qualifiers || sources == snapshot.families.end()) continue;
+
+        Visibility visibility = Visibility::forScan(family.settings, now, scan, !qualifiers->empty());
+        Cursors cursors = memstoreCursors(sources->second, snapshot.readPoint);
+        for (const auto& file : sources->second.files) {
+            if (canMatter(*file, rows, *qualifiers, visibility)) cursors.push_back(openCursor(file, Caching::Use));
+        }
+        if (!cursors.empty())
+            readers.emplace_back(family.name, mergeCursors(std::move(cursors)), std::move(visibility), *qualifiers);
+    }
+    return std::make_unique<RegionReader>(std::move(readers), rows, scan.reversed, scan.resumeAfter);
+}
+
+std::unique_ptr<RegionReader> openRewriteReader(const FamilySources& sources, Sequence readPoint, const KeyRange& rows,
+                                                Visibility visibility) {
+    Cursors cursors = memstoreCursors(sources, readPoint);
+    for (const auto& file : sources.files) cursors.push_back(openCursor(file, Caching::Bypass));
+    std::vector<FamilyReader> readers;
+    readers.emplace_back(Bytes(), mergeCursors(std::move(cursors)), std::move(visibility), everyQualifier);
+    return std::make_unique<RegionReader>(std::move(readers), rows);
+}
+
+} // namespace rowscope

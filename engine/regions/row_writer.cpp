@@ -1,0 +1,45 @@
+#include "engine/regions/row_writer.h"
+
+namespace rowscope {
+
+RowWriter::RowWriter(Journal& journal, TableDirectory& tables, const TableName& table, Clock& clock)
+    : m_journal(journal), m_tables(tables), m_lock(journal.lock()), m_table(tables.table(table)),
+      m_layout(m_table->layout()), m_resolver(*m_layout, journal.readPoint(), clock.now()), m_record(m_table->id()) {
+    m_layout->requireWritable();
+    if (const std::optional<Error> failure = m_table->takeFailure()) {
+        fail(failure->kind(), "{} This write was not made, so that you would hear of it; it can be tried again.",
+             failure->what());
+    }
+}
+
+bool RowWriter::hasRoomFor(const RowMutation& mutation) {
+    // The budgets are checked between records, so a huge batch must not be one.
+    constexpr std::size_t largeRecord = 4 * mebibyte;
+    if (m_record.bytes().size() >= largeRecord) return false;
+    if (!RowResolver::readsRow(mutation)) return true;
+    m_rows.insert(m_unindexedRows.begin(), m_unindexedRows.end());
+    m_unindexedRows.clear();
+    return !m_rows.contains(mutation.row);
+}
+
+MutationResult RowWriter::add(const RowMutation& mutation, const Condition& condition) {
+    validate(mutation);
+    // Loading a region can fail, so it happens here rather than once the record is in the log.
+    if (!m_region || !m_region->rows().contains(mutation.row))
+        m_region = m_tables.regionHolding(*m_table, mutation.row);
+    if (!m_resolver.holds(*m_region, mutation.row, condition)) return {};
+
+    const Sequence before = m_journal.readPoint();
+    for (auto [family, cell] : m_resolver.resolve(*m_region, mutation)) {
+        cell.key.sequence = before + m_record.cellCount() + 1;
+        m_record.add(family, cell);
+    }
+    m_unindexedRows.emplace_back(mutation.row);
+    return {true, m_resolver.newValues()};
+}
+
+bool RowWriter::commit() {
+    return m_record.cellCount() > 0 && m_journal.commit(m_lock, m_table, m_record);
+}
+
+} // namespace rowscope

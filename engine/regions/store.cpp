@@ -1,0 +1,149 @@
+#include "engine/regions/store.h"
+
+#include "engine/regions/row_writer.h"
+#include "engine/regions/table_scanner.h"
+
+namespace rowscope {
+namespace {
+
+// For tidying that may fail, as on a full disk, with nothing lost: the log still has every cell.
+bool tryTo(const std::function<void()>& work) noexcept {
+    try {
+        work();
+        return true;
+    } catch (const std::exception&) {
+        return false;
+    }
+}
+
+} // namespace
+
+Store::Store(const Path& folder, const StoreOptions& options)
+    : m_options(options), m_folder(*options.fileSystem, folder),
+      m_files(m_folder.storeFiles(), options.blockCacheBytes, options.maxOpenFiles), m_tables(m_folder, m_files),
+      m_journal(m_folder.log(), m_tables, m_options),
+      m_flusher(m_journal, m_tables, m_files, *options.clock,
+                [this](const TableRegion& place) { m_housekeeper.noteNewFiles(place); }),
+      m_compactor(m_tables, m_files, *options.clock), m_housekeeper(m_journal, m_tables, m_flusher, m_compactor) {
+    m_tables.removeOrphanFiles(); // only now that the log has borne the catalog out
+    if (options.housekeeping == Housekeeping::Background) m_housekeeper.start();
+}
+
+// Small memstores stay unflushed, because a flush changes what a raw scan sees.
+Store::~Store() {
+    m_housekeeper.stop();
+    if (m_options.housekeeping == Housekeeping::Never) return;
+    tryTo([this] { m_flusher.flush(m_journal.regionsTooLargeToReplay(), {}, {}); });
+    tryTo([this] { m_journal.close(); });
+}
+
+// HBase closes a table's regions to alter or disable it, which flushes them under the settings they had.
+void Store::alterTable(const TableName& table, const SchemaChange& change, const StopToken& stop) {
+    const std::shared_ptr<Table> found = m_tables.table(table);
+    const TableSchema before = found->layout()->schema;
+    const TableSchema after = applied(before, change);
+    validateTableAttributes(after);
+    if (after == before && change.droppedFamilies.empty()) return;
+    m_flusher.flush(m_journal.unflushedRegions(*found), {}, stop);
+    changeTable([&] { m_tables.alterTable(table, change); });
+}
+
+void Store::setEnabled(const TableName& table, bool enabled, const StopToken& stop) {
+    const std::shared_ptr<Table> found = m_tables.table(table);
+    // Dropping a table is how a user frees a full disk, so this flush must not stand in the way.
+    if (!enabled) tryTo([&] { m_flusher.flush(m_journal.unflushedRegions(*found), {}, stop); });
+    throwIfStopped(stop);
+    changeTable([&] { m_tables.setEnabled(table, enabled); });
+}
+
+void Store::truncateTable(const TableName& table, Splits splits) {
+    changeTable([&] { m_tables.truncateTable(table, splits); });
+}
+
+void Store::dropTable(const TableName& table) {
+    changeTable([&] { m_tables.dropTable(table); });
+}
+
+std::unique_ptr<Scanner> Store::openScanner(const TableName& table, const Scan& scan) {
+    return std::make_unique<TableScanner>(m_tables, m_tables.table(table), scan, m_journal.readPoint(), m_options);
+}
+
+MutationResult Store::mutate(const TableName& table, const RowMutation& mutation, const Condition& condition,
+                             const StopToken& stop) {
+    m_flusher.makeRoom(stop);
+    RowWriter writer(m_journal, m_tables, table, *m_options.clock);
+    MutationResult result = writer.add(mutation, condition);
+    if (writer.commit()) m_housekeeper.noteFlushDue();
+    return result;
+}
+
+std::vector<RowOutcome> Store::mutateRows(const TableName& table, std::span<const RowMutation> rows,
+                                          const StopToken& stop) {
+    std::vector<RowOutcome> outcomes;
+    outcomes.reserve(rows.size());
+    writeSomeRows(table, rows, outcomes, stop);
+    try {
+        while (outcomes.size() < rows.size()) writeSomeRows(table, rows, outcomes, stop);
+    } catch (const Error& error) {
+        outcomes.resize(rows.size(), {error}); // throwing would hide that the earlier rows were written
+    }
+    return outcomes;
+}
+
+std::vector<RegionInfo> Store::regions(const TableName& table, const KeyRange& rows, const StopToken& stop) {
+    const std::shared_ptr<Table> found = m_tables.table(table);
+    std::vector<RegionInfo> regions;
+    for (KeyRange rest = rows; !rest.empty();) {
+        throwIfStopped(stop);
+        rest.start = regions.emplace_back(m_tables.regionHolding(*found, rest.start)->info()).endKey;
+        if (rest.start.empty()) break;
+    }
+    return regions;
+}
+
+void Store::flush(const TableName& table, const Progress& progress, const StopToken& stop) {
+    m_flusher.flush(m_journal.unflushedRegions(*enabledTable(table)), progress, stop);
+}
+
+void Store::compact(const TableName& table, CompactionKind kind, const Progress& progress, const StopToken& stop) {
+    m_compactor.compact(enabledTable(table), kind, progress, stop);
+}
+
+// Writes as many of the rows that have no outcome yet as go into one record. If it throws, it wrote none.
+void Store::writeSomeRows(const TableName& table, std::span<const RowMutation> rows, std::vector<RowOutcome>& outcomes,
+                          const StopToken& stop) {
+    throwIfStopped(stop);
+    m_flusher.makeRoom(stop);
+    RowWriter writer(m_journal, m_tables, table, *m_options.clock);
+    const std::size_t first = outcomes.size();
+    for (const RowMutation& row : rows.subspan(first)) {
+        if (!writer.hasRoomFor(row)) break;
+        try {
+            writer.add(row, {});
+            outcomes.emplace_back();
+        } catch (const Error& error) {
+            outcomes.push_back({error});
+        }
+    }
+    try {
+        if (writer.commit()) m_housekeeper.noteFlushDue();
+    } catch (const Error& error) {
+        for (RowOutcome& outcome : std::span(outcomes).subspan(first)) outcome.error = outcome.error.value_or(error);
+    }
+}
+
+std::shared_ptr<Table> Store::enabledTable(const TableName& table) {
+    std::shared_ptr<Table> found = m_tables.table(table);
+    found->layout()->requireEnabled();
+    return found;
+}
+
+void Store::changeTable(const std::function<void()>& change) {
+    {
+        const Journal::Lock noWrites = m_journal.lock();
+        change();
+    }
+    tryTo([this] { m_journal.reclaim(); });
+}
+
+} // namespace rowscope

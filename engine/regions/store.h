@@ -1,0 +1,56 @@
+#pragma once
+
+#include "engine/model/mutation.h"
+#include "engine/regions/housekeeper.h"
+
+namespace rowscope {
+
+// A local store, open. The calls mean what those of Connection do. Thread-safe.
+//
+// Locks are taken in this order: the flusher's or the compactor's turn, the journal, the directory, a table, a region.
+class Store {
+public:
+    // Opens the store in `folder` and recovers what its log holds, or makes one if the folder is missing or empty.
+    Store(const Path& folder, const StoreOptions& options);
+    Store(const Store&) = delete;
+    Store& operator=(const Store&) = delete;
+    // No call may be under way, and no scanner left.
+    ~Store();
+
+    // For namespaces, and for listing and creating tables.
+    TableDirectory& directory() { return m_tables; }
+
+    void alterTable(const TableName& table, const SchemaChange& change, const StopToken& stop);
+    void setEnabled(const TableName& table, bool enabled, const StopToken& stop);
+    void truncateTable(const TableName& table, Splits splits);
+    void dropTable(const TableName& table);
+
+    std::unique_ptr<Scanner> openScanner(const TableName& table, const Scan& scan);
+    MutationResult mutate(const TableName& table, const RowMutation& mutation, const Condition& condition,
+                          const StopToken& stop);
+    std::vector<RowOutcome> mutateRows(const TableName& table, std::span<const RowMutation> rows,
+                                       const StopToken& stop);
+
+    std::vector<RegionInfo> regions(const TableName& table, const KeyRange& rows, const StopToken& stop);
+    void flush(const TableName& table, const Progress& progress, const StopToken& stop);
+    void compact(const TableName& table, CompactionKind kind, const Progress& progress, const StopToken& stop);
+    // Does now what Housekeeping::Background would do in time.
+    void keepHouse() { m_housekeeper.runOnce(); }
+
+private:
+    void writeSomeRows(const TableName& table, std::span<const RowMutation> rows, std::vector<RowOutcome>& outcomes,
+                       const StopToken& stop);
+    std::shared_ptr<Table> enabledTable(const TableName& table);
+    void changeTable(const std::function<void()>& change);
+
+    const StoreOptions m_options;
+    StoreFolder m_folder;
+    FilePool m_files;
+    TableDirectory m_tables;
+    Journal m_journal;
+    Flusher m_flusher;
+    Compactor m_compactor;
+    Housekeeper m_housekeeper;
+};
+
+} // namespace rowscope

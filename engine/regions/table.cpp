@@ -1,0 +1,68 @@
+#include "engine/regions/table.h"
+
+#include <utility>
+
+namespace rowscope {
+
+Table::Table(const TableRecord& record) : m_id(record.id), m_layout(std::make_shared<const TableLayout>(record)) {}
+
+std::shared_ptr<const TableLayout> Table::layout() const {
+    const std::scoped_lock lock(m_mutex);
+    return m_layout;
+}
+
+void Table::requireNotDropped() const {
+    if (m_dropped)
+        fail(ErrorKind::NotFound, "Table {} was dropped or truncated meanwhile.", layout()->schema.name.text());
+}
+
+std::shared_ptr<Region> Table::loadedRegionHolding(BytesView row) const {
+    const std::scoped_lock lock(m_mutex);
+    const auto after = m_regions.upper_bound(row);
+    if (after == m_regions.begin()) return nullptr;
+    const std::shared_ptr<Region>& region = std::prev(after)->second;
+    return region->rows().contains(row) ? region : nullptr;
+}
+
+std::shared_ptr<Region> Table::loadedRegionBefore(BytesView limit) const {
+    const std::scoped_lock lock(m_mutex);
+    const auto after = limit.empty() ? m_regions.end() : m_regions.lower_bound(limit);
+    if (after == m_regions.begin()) return nullptr;
+    const std::shared_ptr<Region>& region = std::prev(after)->second;
+    const Bytes& end = region->rows().end;
+    return end.empty() || (!limit.empty() && end >= limit) ? region : nullptr;
+}
+
+std::shared_ptr<Region> Table::addRegion(std::shared_ptr<Region> region) {
+    const std::scoped_lock lock(m_mutex);
+    const Bytes& start = region->rows().start;
+    return m_regions.try_emplace(start, std::move(region)).first->second;
+}
+
+void Table::setLayout(TableLayout layout) {
+    const std::scoped_lock lock(m_mutex);
+    const auto before = std::exchange(m_layout, std::make_shared<const TableLayout>(std::move(layout)));
+    for (const Family& family : before->families) {
+        if (m_layout->hasFamily(family.id)) continue;
+        for (const auto& [start, region] : m_regions) region->dropFamily(family.id);
+    }
+}
+
+void Table::markDropped() {
+    const std::scoped_lock lock(m_mutex);
+    m_dropped = true;
+    for (const auto& [start, region] : m_regions) region->dropAllFamilies();
+    m_regions.clear();
+}
+
+void Table::keepFailure(const Error& failure) {
+    const std::scoped_lock lock(m_mutex);
+    m_failure = failure;
+}
+
+std::optional<Error> Table::takeFailure() {
+    const std::scoped_lock lock(m_mutex);
+    return std::exchange(m_failure, std::nullopt);
+}
+
+} // namespace rowscope

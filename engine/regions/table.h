@@ -1,0 +1,46 @@
+#pragma once
+
+#include "engine/regions/region.h"
+#include "engine/regions/table_layout.h"
+
+namespace rowscope {
+
+// A table in memory, with those of its regions that have been used. TableDirectory changes it. Thread-safe.
+class Table {
+public:
+    explicit Table(const TableRecord& record);
+
+    TableId id() const { return m_id; }
+    std::shared_ptr<const TableLayout> layout() const;
+    bool isDropped() const { return m_dropped; }
+    void requireNotDropped() const;
+
+    // Null unless that region is loaded. For the arguments, see Catalog.
+    std::shared_ptr<Region> loadedRegionHolding(BytesView row) const;
+    std::shared_ptr<Region> loadedRegionBefore(BytesView limit) const;
+    // If the region is loaded already, returns that one.
+    std::shared_ptr<Region> addRegion(std::shared_ptr<Region> region);
+
+    // Regions let go of the cells of any family that the new layout lacks.
+    void setLayout(TableLayout layout);
+    void markDropped();
+
+    // Work in the background has no caller to throw to, so its failure waits here for the next one who writes.
+    void keepFailure(const Error& failure);
+    std::optional<Error> takeFailure();
+
+private:
+    const TableId m_id;
+    std::atomic<bool> m_dropped = false;
+    mutable std::mutex m_mutex;
+    std::shared_ptr<const TableLayout> m_layout;
+    std::map<Bytes, std::shared_ptr<Region>, std::less<>> m_regions; // by start key
+    std::optional<Error> m_failure;
+};
+
+struct TableRegion {
+    std::shared_ptr<Table> table;
+    std::shared_ptr<Region> region;
+};
+
+} // namespace rowscope

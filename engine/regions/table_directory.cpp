@@ -1,0 +1,199 @@
+#include "engine/regions/table_directory.h"
+
+#include "engine/regions/schema_rules.h"
+
+#include <algorithm>
+
+namespace rowscope {
+namespace {
+
+RegionFileChange describeChange(const Region& region, const Rewrite& rewrite) {
+    RegionFileChange change{.region = region.id(), .flushedThrough = rewrite.flushedThrough};
+    for (const auto& [family, file] : rewrite.added) change.added.push_back({family, file->info()});
+    for (const auto& file : rewrite.removed) change.removed.push_back(file->info().id);
+    return change;
+}
+
+} // namespace
+
+TableDirectory::TableDirectory(const StoreFolder& folder, FilePool& files)
+    : m_files(files), m_catalog(folder.catalog(), !folder.holdsData()) {
+    folder.makeDataFolders();
+    for (const TableRecord& record : m_catalog.tables()) m_tables[record.schema.name] = std::make_shared<Table>(record);
+}
+
+std::vector<NamespaceSchema> TableDirectory::namespaces() {
+    const std::scoped_lock lock(m_mutex);
+    return m_catalog.namespaces();
+}
+
+void TableDirectory::createNamespace(const NamespaceSchema& schema) {
+    const std::scoped_lock lock(m_mutex);
+    requireNewNamespace(m_catalog.namespaces(), schema.name);
+    m_catalog.saveNamespace(schema);
+}
+
+void TableDirectory::alterNamespace(const std::string& name, const AttributeChanges& changes) {
+    const std::scoped_lock lock(m_mutex);
+    m_catalog.saveNamespace({name, applied(findNamespace(m_catalog.namespaces(), name).properties, changes)});
+}
+
+void TableDirectory::dropNamespace(const std::string& name) {
+    const std::scoped_lock lock(m_mutex);
+    requireRemovableNamespace(m_catalog.namespaces(), name);
+    const auto count = std::ranges::count(m_tables, name, [](const auto& entry) { return entry.first.space; });
+    if (count > 0) {
+        fail(ErrorKind::WrongState, "Namespace {} still has {} {}. Only an empty namespace can be dropped.", name,
+             count, count == 1 ? "table" : "tables");
+    }
+    m_catalog.dropNamespace(name);
+}
+
+std::vector<TableSummary> TableDirectory::summaries() {
+    const std::scoped_lock lock(m_mutex);
+    std::vector<TableSummary> summaries;
+    summaries.reserve(m_tables.size());
+    for (const auto& [name, table] : m_tables)
+        summaries.push_back({name, table->layout()->enabled, m_catalog.regionCount(table->id())});
+    return summaries;
+}
+
+std::vector<std::shared_ptr<Table>> TableDirectory::tables() {
+    const std::scoped_lock lock(m_mutex);
+    std::vector<std::shared_ptr<Table>> tables;
+    tables.reserve(m_tables.size());
+    for (const auto& [name, table] : m_tables) tables.push_back(table);
+    return tables;
+}
+
+std::shared_ptr<Table> TableDirectory::table(const TableName& name) {
+    const std::scoped_lock lock(m_mutex);
+    return find(name);
+}
+
+void TableDirectory::createTable(const TableSchema& schema, std::span<const Bytes> splitKeys) {
+    const std::scoped_lock lock(m_mutex);
+    findNamespace(m_catalog.namespaces(), schema.name.space);
+    if (m_tables.contains(schema.name))
+        fail(ErrorKind::AlreadyExists, "Table {} already exists. Choose another name.", schema.name.text());
+    m_tables.emplace(schema.name, std::make_shared<Table>(m_catalog.createTable(schema, splitKeys)));
+}
+
+void TableDirectory::alterTable(const TableName& name, const SchemaChange& change) {
+    const std::scoped_lock lock(m_mutex);
+    Table& table = *find(name);
+    const TableSchema schema = applied(table.layout()->schema, change);
+    validateTableAttributes(schema);
+    const auto [record, freed] = m_catalog.alterTable(table.id(), schema, change.droppedFamilies);
+    table.setLayout(TableLayout(record));
+    retire(freed);
+}
+
+void TableDirectory::setEnabled(const TableName& name, bool enabled) {
+    const std::scoped_lock lock(m_mutex);
+    Table& table = *find(name);
+    TableLayout layout = *table.layout();
+    if (layout.enabled == enabled) return;
+    m_catalog.setEnabled(table.id(), enabled);
+    layout.enabled = enabled;
+    table.setLayout(std::move(layout));
+}
+
+void TableDirectory::truncateTable(const TableName& name, Splits splits) {
+    const std::scoped_lock lock(m_mutex);
+    Table& table = *find(name);
+    const auto [record, freed] = m_catalog.truncateTable(table.id(), splits);
+    table.markDropped();
+    m_tables[record.schema.name] = std::make_shared<Table>(record);
+    retire(freed);
+}
+
+void TableDirectory::dropTable(const TableName& name) {
+    const std::scoped_lock lock(m_mutex);
+    Table& table = *find(name);
+    if (table.layout()->enabled) fail(ErrorKind::WrongState, "Table {} is enabled. Disable it first.", name.text());
+    const FreedFiles freed = m_catalog.dropTable(table.id());
+    table.markDropped();
+    m_tables.erase(name);
+    retire(freed);
+}
+
+std::shared_ptr<Region> TableDirectory::regionHolding(Table& table, BytesView row) {
+    if (std::shared_ptr<Region> region = table.loadedRegionHolding(row)) return region;
+    const std::scoped_lock lock(m_mutex);
+    table.requireNotDropped();
+    return load(table, m_catalog.regionHolding(table.id(), row));
+}
+
+std::shared_ptr<Region> TableDirectory::regionBefore(Table& table, BytesView limit) {
+    if (std::shared_ptr<Region> region = table.loadedRegionBefore(limit)) return region;
+    const std::scoped_lock lock(m_mutex);
+    table.requireNotDropped();
+    return load(table, m_catalog.regionBefore(table.id(), limit));
+}
+
+std::vector<Bytes> TableDirectory::startsOfRegionsWithFiles(const Table& table) {
+    const std::scoped_lock lock(m_mutex);
+    return m_catalog.startsOfRegionsWithFiles(table.id());
+}
+
+// The order is what makes this safe: the files were synced as they were finished, their names are synced here, then
+// the catalog commits, and only then does anything that they replace go.
+void TableDirectory::commit(std::vector<RegionRewrite> rewrites) {
+    m_files.folder().syncNames();
+
+    const std::scoped_lock lock(m_mutex);
+    std::erase_if(rewrites, [](const RegionRewrite& each) { return each.place.table->isDropped(); });
+    std::vector<RegionFileChange> changes;
+    for (auto& [place, rewrite] : rewrites) {
+        const std::shared_ptr<const TableLayout> layout = place.table->layout();
+        std::erase_if(rewrite.added, [&layout](const auto& entry) { return !layout->hasFamily(entry.first); });
+        // A commit that reports failure may still have reached the disk, so from here on the files stay. If it has
+        // not, the next start finds them to be orphans.
+        for (const auto& [family, file] : rewrite.added) file->setRetired(false);
+        changes.push_back(describeChange(*place.region, rewrite));
+    }
+    const FreedFiles freed = m_catalog.changeFiles(changes);
+    for (const auto& [place, rewrite] : rewrites) place.region->apply(rewrite);
+    retire(freed);
+}
+
+void TableDirectory::removeOrphanFiles() {
+    const std::scoped_lock lock(m_mutex);
+    m_files.removeOrphans(m_catalog.liveFiles());
+}
+
+Sequence TableDirectory::lastFlushedSequence() {
+    const std::scoped_lock lock(m_mutex);
+    return m_catalog.lastFlushedSequence();
+}
+
+SegmentNumber TableDirectory::firstLogSegment() {
+    const std::scoped_lock lock(m_mutex);
+    return m_catalog.firstLogSegment();
+}
+
+void TableDirectory::setFirstLogSegment(SegmentNumber segment) {
+    const std::scoped_lock lock(m_mutex);
+    m_catalog.setFirstLogSegment(segment);
+}
+
+const std::shared_ptr<Table>& TableDirectory::find(const TableName& name) const {
+    const auto found = m_tables.find(name);
+    if (found == m_tables.end()) failNoTable(name);
+    return found->second;
+}
+
+std::shared_ptr<Region> TableDirectory::load(Table& table, RegionRecord record) {
+    std::map<FamilyId, FamilySources> families;
+    for (const FamilyFile& file : m_catalog.filesOf(record.id))
+        families[file.family].files.push_back(m_files.file(file.info));
+    return table.addRegion(std::make_shared<Region>(std::move(record), std::move(families)));
+}
+
+// The catalog has committed, and no region refers to these any more.
+void TableDirectory::retire(const FreedFiles& files) {
+    for (const StoreFileInfo& info : files) m_files.file(info)->setRetired(true);
+}
+
+} // namespace rowscope

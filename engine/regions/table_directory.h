@@ -1,0 +1,59 @@
+#pragma once
+
+#include "engine/catalog/catalog.h"
+#include "engine/regions/store_folder.h"
+#include "engine/regions/table.h"
+
+namespace rowscope {
+
+struct RegionRewrite {
+    TableRegion place;
+    Rewrite rewrite;
+};
+
+// The catalog and its picture in memory, changed together: first the catalog, then the picture. Thread-safe.
+class TableDirectory {
+public:
+    TableDirectory(const StoreFolder& folder, FilePool& files);
+
+    std::vector<NamespaceSchema> namespaces();
+    void createNamespace(const NamespaceSchema& schema);
+    void alterNamespace(const std::string& name, const AttributeChanges& changes);
+    void dropNamespace(const std::string& name);
+
+    std::vector<TableSummary> summaries();
+    std::vector<std::shared_ptr<Table>> tables();
+    std::shared_ptr<Table> table(const TableName& name); // throws NotFound
+    void createTable(const TableSchema& schema, std::span<const Bytes> splitKeys); // both validated
+
+    // No write may be under way during these.
+    void alterTable(const TableName& name, const SchemaChange& change);
+    void setEnabled(const TableName& name, bool enabled);
+    void truncateTable(const TableName& name, Splits splits);
+    void dropTable(const TableName& name);
+
+    // These load the region if need be. For the arguments, see Catalog.
+    std::shared_ptr<Region> regionHolding(Table& table, BytesView row);
+    std::shared_ptr<Region> regionBefore(Table& table, BytesView limit);
+    std::vector<Bytes> startsOfRegionsWithFiles(const Table& table);
+
+    // Makes the new files durable and live, all or none. Those of a table or family dropped meanwhile are let go.
+    void commit(std::vector<RegionRewrite> rewrites);
+
+    void removeOrphanFiles();
+    Sequence lastFlushedSequence();
+    SegmentNumber firstLogSegment();
+    void setFirstLogSegment(SegmentNumber segment);
+
+private:
+    const std::shared_ptr<Table>& find(const TableName& name) const;
+    std::shared_ptr<Region> load(Table& table, RegionRecord record);
+    void retire(const FreedFiles& files);
+
+    FilePool& m_files;
+    std::mutex m_mutex;
+    Catalog m_catalog;
+    std::map<TableName, std::shared_ptr<Table>> m_tables;
+};
+
+} // namespace rowscope

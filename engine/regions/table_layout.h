@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/catalog/records.h"
+#include "engine/model/family_settings.h"
+
+namespace rowscope {
+
+struct Family {
+    FamilyId id = 0;
+    Bytes name;
+    FamilySettings settings;
+};
+
+// A table's schema at one moment, with the attributes that the store acts on already read.
+struct TableLayout {
+    explicit TableLayout(const TableRecord& record);
+
+    const Family& family(BytesView name) const; // throws NotFound
+    bool hasFamily(FamilyId id) const;
+    void requireEnabled() const;
+    void requireWritable() const;
+
+    TableSchema schema;
+    std::vector<Family> families; // by name
+    bool enabled;
+    bool compactsByItself;
+    std::uint64_t flushBytes; // for each region
+};
+
+// Throws for a table attribute that the store would act on and cannot read.
+void validateTableAttributes(const TableSchema& schema);
+
+} // namespace rowscope

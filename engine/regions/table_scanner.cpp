@@ -1,0 +1,99 @@
+#include "engine/regions/table_scanner.h"
+
+#include "engine/regions/region_reading.h"
+
+#include <utility>
+
+namespace rowscope {
+
+TableScanner::TableScanner(TableDirectory& tables, std::shared_ptr<Table> table, Scan scan,
+                           const std::atomic<Sequence>& readPoint, const StoreOptions& options)
+    : m_tables(tables), m_table(std::move(table)), m_scan(std::move(scan)), m_readPoint(readPoint), m_options(options),
+      m_rowsLeft(m_scan.rowLimit.value_or(std::numeric_limits<std::uint64_t>::max())) {
+    validate(m_scan);
+    const std::shared_ptr<const TableLayout> layout = m_table->layout();
+    layout->requireEnabled();
+    for (const auto& [family, qualifiers] : m_scan.columns) layout->family(family);
+
+    if (KeyRange rows = m_scan.remainingRows(); !rows.empty()) {
+        m_unopenedRows = std::move(rows);
+        openNextRegion();
+    }
+}
+
+ScanPage TableScanner::next(const StopToken& stop) {
+    if (m_failure) throw Error(*m_failure);
+    try {
+        std::optional<ScanPosition> position = fillPage(stop);
+        if (!position) m_reader.reset(); // lets go of its files
+        return {std::exchange(m_page, {}), std::move(position)};
+    } catch (const std::exception& exception) {
+        // The reader may have lost its place, and going on could leave out cells unnoticed.
+        if (asError(exception).kind() != ErrorKind::Stopped) m_failure = asError(exception);
+        throw asError(exception);
+    }
+}
+
+// A full page still looks a little way ahead, so that the last one can say that the scan is over.
+std::optional<ScanPosition> TableScanner::fillPage(const StopToken& stop) {
+    constexpr std::size_t lookAhead = 1000;
+    std::size_t patience = m_options.passedOverPerPage;
+    throwIfStopped(stop);
+    while (m_rowsLeft > 0) {
+        const ReadStep step = std::exchange(m_holdsCell, false) ? ReadStep::Cell : advance(stop);
+        if (step == ReadStep::End) break;
+        if (step == ReadStep::Cell) {
+            m_holdsCell = isPageFull();
+            if (m_holdsCell) return positionBefore(m_reader->cell());
+            m_page.append(m_reader->cell());
+            m_rowCounts = true;
+            if (isPageFull()) patience = std::min(patience, lookAhead);
+        } else if (step == ReadStep::RowEnd && (std::exchange(m_rowCounts, false) || isResumedRow())) {
+            --m_rowsLeft;
+        } else if (patience-- == 0) {
+            return m_reader->position();
+        }
+    }
+    return std::nullopt;
+}
+
+ReadStep TableScanner::advance(const StopToken& stop) {
+    for (;;) {
+        throwIfStopped(stop);
+        const ReadStep step = m_reader ? m_reader->advance() : ReadStep::End;
+        if (step != ReadStep::End || !m_unopenedRows) return step;
+        openNextRegion();
+    }
+}
+
+void TableScanner::openNextRegion() {
+    KeyRange& rows = *m_unopenedRows;
+    const std::shared_ptr<Region> region =
+        m_scan.reversed ? m_tables.regionBefore(*m_table, rows.end) : m_tables.regionHolding(*m_table, rows.start);
+    const RegionSnapshot snapshot = region->snapshot(m_readPoint);
+    // After the snapshot, so that a table dropped just before it cannot pass for an empty one.
+    m_table->requireNotDropped();
+    const std::shared_ptr<const TableLayout> layout = m_table->layout();
+    layout->requireEnabled();
+    m_reader = openRegionReader(snapshot, *layout, m_scan, rows.within(region->rows()), m_options.clock->now());
+
+    const Bytes& boundary = m_scan.reversed ? region->rows().start : region->rows().end;
+    (m_scan.reversed ? rows.end : rows.start) = boundary;
+    if (boundary.empty() || rows.empty()) m_unopenedRows.reset();
+}
+
+bool TableScanner::isPageFull() const {
+    return !m_page.empty() && m_page.byteSize() >= m_scan.pageBytes;
+}
+
+bool TableScanner::isResumedRow() const {
+    return m_scan.resumeAfter && m_scan.resumeAfter->row == m_reader->row();
+}
+
+// Inside a row only if the row really goes on.
+ScanPosition TableScanner::positionBefore(const CellView& next) const {
+    const CellView last = m_page.back();
+    return last.row == next.row ? ScanPosition::after(last) : ScanPosition{Bytes(last.row)};
+}
+
+} // namespace rowscope

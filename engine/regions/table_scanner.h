@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/read/region_reader.h"
+#include "engine/regions/store_options.h"
+#include "engine/regions/table_directory.h"
+
+namespace rowscope {
+
+// Cuts a scan into pages. It reads each region as it was when the scan came to it, whatever is written, flushed or
+// compacted meanwhile.
+class TableScanner final : public Scanner {
+public:
+    TableScanner(TableDirectory& tables, std::shared_ptr<Table> table, Scan scan,
+                 const std::atomic<Sequence>& readPoint, const StoreOptions& options);
+
+    // After a stop it can be called again. After any other error it throws that error again.
+    ScanPage next(const StopToken& stop) override;
+
+private:
+    std::optional<ScanPosition> fillPage(const StopToken& stop);
+    ReadStep advance(const StopToken& stop);
+    void openNextRegion();
+    bool isPageFull() const;
+    bool isResumedRow() const;
+    ScanPosition positionBefore(const CellView& next) const;
+
+    TableDirectory& m_tables;
+    const std::shared_ptr<Table> m_table;
+    const Scan m_scan;
+    const std::atomic<Sequence>& m_readPoint;
+    const StoreOptions& m_options;
+
+    std::optional<KeyRange> m_unopenedRows;
+    std::unique_ptr<RegionReader> m_reader;
+    CellBuffer m_page;
+    bool m_holdsCell = false; // the reader is on a cell that the last page had no room for
+    bool m_rowCounts = false; // towards the row limit
+    std::uint64_t m_rowsLeft;
+    std::optional<Error> m_failure;
+};
+
+} // namespace rowscope
