@@ -1,0 +1,4 @@
+rowscope_library(rowscope_local
+    SOURCES local_connection.cpp
+    PUBLIC rowscope_connectors
+    PRIVATE rowscope_regions)

@@ -1,3 +1,4 @@
 rowscope_library(rowscope_open
-    SOURCES target.cpp
-    PUBLIC rowscope_connectors)
+    SOURCES open_connection.cpp target.cpp
+    PUBLIC rowscope_connectors
+    PRIVATE rowscope_local)

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "connectors/connection.h"
+
+namespace rowscope {
+
+// Passes every call on to another connection. A call that changes anything goes through `beforeChange` first.
+class ConnectionDecorator : public Connection {
+public:
+    explicit ConnectionDecorator(std::unique_ptr<Connection> inner) : m_inner(std::move(inner)) {}
+
+    Support supports(Operation operation) const override { return m_inner->supports(operation); }
+
+    std::unique_ptr<Scanner> openScanner(const TableName& table, const Scan& scan, const StopToken& stop) override {
+        return m_inner->openScanner(table, scan, stop);
+    }
+    MutationResult mutate(const TableName& table, const RowMutation& mutation, const Condition& condition,
+                          const StopToken& stop) override {
+        return innerFor(Operation::WriteCells).mutate(table, mutation, condition, stop);
+    }
+    std::vector<RowOutcome> mutateRows(const TableName& table, std::span<const RowMutation> rows,
+                                       const StopToken& stop) override {
+        return innerFor(Operation::WriteCells).mutateRows(table, rows, stop);
+    }
+
+    std::vector<NamespaceSchema> namespaces(const StopToken& stop) override { return m_inner->namespaces(stop); }
+    void createNamespace(const NamespaceSchema& schema, const StopToken& stop) override {
+        innerFor(Operation::ChangeSchema).createNamespace(schema, stop);
+    }
+    void alterNamespace(const std::string& name, const AttributeChanges& changes, const StopToken& stop) override {
+        innerFor(Operation::ChangeSchema).alterNamespace(name, changes, stop);
+    }
+    void dropNamespace(const std::string& name, const StopToken& stop) override {
+        innerFor(Operation::ChangeSchema).dropNamespace(name, stop);
+    }
+
+    std::vector<TableSummary> tables(const StopToken& stop) override { return m_inner->tables(stop); }
+    TableSchema describe(const TableName& table, const StopToken& stop) override {
+        return m_inner->describe(table, stop);
+    }
+    void createTable(const TableSchema& schema, const std::vector<Bytes>& splitKeys, const StopToken& stop) override {
+        innerFor(Operation::ChangeSchema).createTable(schema, splitKeys, stop);
+    }
+    void alterTable(const TableName& table, const SchemaChange& change, const StopToken& stop) override {
+        innerFor(Operation::ChangeSchema).alterTable(table, change, stop);
+    }
+    void setEnabled(const TableName& table, bool enabled, const StopToken& stop) override {
+        innerFor(Operation::ChangeSchema).setEnabled(table, enabled, stop);
+    }
+    void truncateTable(const TableName& table, Splits splits, const StopToken& stop) override {
+        innerFor(Operation::ChangeSchema).truncateTable(table, splits, stop);
+    }
+    void dropTable(const TableName& table, const StopToken& stop) override {
+        innerFor(Operation::ChangeSchema).dropTable(table, stop);
+    }
+
+    std::vector<RegionInfo> regions(const TableName& table, const KeyRange& rows, const StopToken& stop) override {
+        return m_inner->regions(table, rows, stop);
+    }
+    void flush(const TableName& table, const Progress& progress, const StopToken& stop) override {
+        innerFor(Operation::Flush).flush(table, progress, stop);
+    }
+    void compact(const TableName& table, CompactionKind kind, const Progress& progress,
+                 const StopToken& stop) override {
+        innerFor(Operation::Compact).compact(table, kind, progress, stop);
+    }
+
+protected:
+    // Throws to refuse the call.
+    virtual void beforeChange(Operation) const {}
+
+private:
+    Connection& innerFor(Operation operation) {
+        beforeChange(operation);
+        return *m_inner;
+    }
+
+    std::unique_ptr<Connection> m_inner;
+};
+
+} // namespace rowscope

@@ -1,0 +1,157 @@
+#include "connectors/local/local_connection.h"
+
+#include "engine/regions/schema_rules.h"
+#include "engine/regions/store.h"
+
+namespace rowscope {
+namespace {
+
+// Only Error may leave a connection.
+template <typename Call>
+auto guarded(const StopToken& stop, Call call) {
+    throwIfStopped(stop);
+    try {
+        return call();
+    } catch (const std::exception& exception) {
+        throw asError(exception);
+    }
+}
+
+class LocalConnection final : public Connection {
+public:
+    LocalConnection(Path folder, const StoreOptions& options) : m_folder(std::move(folder)), m_options(options) {}
+
+    Support supports(Operation) const override { return {}; }
+
+    std::unique_ptr<Scanner> openScanner(const TableName& table, const Scan& scan, const StopToken& stop) override {
+        return guarded(stop, [&] { return storeWith(table).openScanner(table, scan); });
+    }
+
+    MutationResult mutate(const TableName& table, const RowMutation& mutation, const Condition& condition,
+                          const StopToken& stop) override {
+        return guarded(stop, [&] { return storeWith(table).mutate(table, mutation, condition, stop); });
+    }
+
+    std::vector<RowOutcome> mutateRows(const TableName& table, std::span<const RowMutation> rows,
+                                       const StopToken& stop) override {
+        return guarded(stop, [&] { return storeWith(table).mutateRows(table, rows, stop); });
+    }
+
+    std::vector<NamespaceSchema> namespaces(const StopToken& stop) override {
+        return guarded(stop, [&] {
+            Store* store = existingStore();
+            return store ? store->directory().namespaces() : builtInNamespaces();
+        });
+    }
+
+    // Here and below, the checks come first so that a change that is refused does not make a store.
+    void createNamespace(const NamespaceSchema& schema, const StopToken& stop) override {
+        guarded(stop, [&] {
+            requireNewNamespace(namespaces(stop), schema.name);
+            madeStore().directory().createNamespace(schema);
+        });
+    }
+
+    void alterNamespace(const std::string& name, const AttributeChanges& changes, const StopToken& stop) override {
+        guarded(stop, [&] {
+            findNamespace(namespaces(stop), name);
+            madeStore().directory().alterNamespace(name, changes);
+        });
+    }
+
+    void dropNamespace(const std::string& name, const StopToken& stop) override {
+        guarded(stop, [&] {
+            requireRemovableNamespace(namespaces(stop), name);
+            madeStore().directory().dropNamespace(name);
+        });
+    }
+
+    void createTable(const TableSchema& schema, const std::vector<Bytes>& splitKeys, const StopToken& stop) override {
+        guarded(stop, [&] {
+            const TableSchema validSchema = validated(schema);
+            validateTableAttributes(validSchema);
+            const std::vector<Bytes> validKeys = validatedSplitKeys(splitKeys);
+            findNamespace(namespaces(stop), schema.name.space);
+            madeStore().directory().createTable(validSchema, validKeys);
+        });
+    }
+
+    std::vector<TableSummary> tables(const StopToken& stop) override {
+        return guarded(stop, [&] {
+            Store* store = existingStore();
+            return store ? store->directory().summaries() : std::vector<TableSummary>();
+        });
+    }
+
+    TableSchema describe(const TableName& table, const StopToken& stop) override {
+        return guarded(stop, [&] { return storeWith(table).directory().table(table)->layout()->schema; });
+    }
+
+    void alterTable(const TableName& table, const SchemaChange& change, const StopToken& stop) override {
+        guarded(stop, [&] { storeWith(table).alterTable(table, change, stop); });
+    }
+
+    void setEnabled(const TableName& table, bool enabled, const StopToken& stop) override {
+        guarded(stop, [&] { storeWith(table).setEnabled(table, enabled, stop); });
+    }
+
+    void truncateTable(const TableName& table, Splits splits, const StopToken& stop) override {
+        guarded(stop, [&] { storeWith(table).truncateTable(table, splits); });
+    }
+
+    void dropTable(const TableName& table, const StopToken& stop) override {
+        guarded(stop, [&] { storeWith(table).dropTable(table); });
+    }
+
+    std::vector<RegionInfo> regions(const TableName& table, const KeyRange& rows, const StopToken& stop) override {
+        return guarded(stop, [&] { return storeWith(table).regions(table, rows, stop); });
+    }
+
+    void flush(const TableName& table, const Progress& progress, const StopToken& stop) override {
+        guarded(stop, [&] { storeWith(table).flush(table, progress, stop); });
+    }
+
+    void compact(const TableName& table, CompactionKind kind, const Progress& progress,
+                 const StopToken& stop) override {
+        guarded(stop, [&] { storeWith(table).compact(table, kind, progress, stop); });
+    }
+
+private:
+    // Null while the folder holds no store.
+    Store* existingStore() {
+        const std::scoped_lock lock(m_mutex);
+        if (!m_store && StoreFolder::holdsStore(*m_options.fileSystem, m_folder))
+            m_store = std::make_unique<Store>(m_folder, m_options);
+        return m_store.get();
+    }
+
+    Store& madeStore() {
+        const std::scoped_lock lock(m_mutex);
+        if (!m_store) m_store = std::make_unique<Store>(m_folder, m_options);
+        return *m_store;
+    }
+
+    Store& storeWith(const TableName& table) {
+        Store* store = existingStore();
+        if (!store) failNoTable(table);
+        return *store;
+    }
+
+    const Path m_folder;
+    const StoreOptions m_options;
+    std::mutex m_mutex;
+    std::unique_ptr<Store> m_store;
+};
+
+} // namespace
+
+std::unique_ptr<Connection> connectToLocalStore(std::filesystem::path folder, Upkeep upkeep, Clock& clock) {
+    const Housekeeping housekeeping = upkeep == Upkeep::Automatic ? Housekeeping::Background : Housekeeping::Never;
+    return connectToLocalStore(std::move(folder), {.clock = &clock, .housekeeping = housekeeping});
+}
+
+std::unique_ptr<Connection> connectToLocalStore(std::filesystem::path folder, const StoreOptions& options) {
+    return std::make_unique<LocalConnection>(std::move(folder), options);
+}
+
+} // namespace rowscope

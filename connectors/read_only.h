@@ -1,0 +1,10 @@
+#pragma once
+
+#include "connectors/connection.h"
+
+namespace rowscope {
+
+// Refuses every call that would change anything, flush and compaction included, with ErrorKind::ReadOnly.
+std::unique_ptr<Connection> makeReadOnly(std::unique_ptr<Connection> inner);
+
+} // namespace rowscope
