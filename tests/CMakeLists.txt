@@ -13,6 +13,7 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(engine)
+add_subdirectory(engine/model)
 add_subdirectory(connectors)
 add_subdirectory(app/workspace)
 add_subdirectory(app/tables)

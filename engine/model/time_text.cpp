@@ -62,7 +62,8 @@ std::int64_t parseTime(std::string_view text, TimeStyle style, TimeUnit unit) {
     }
     const auto field = [&match](Group group) { return parseNumber<int>(match.str(group)).value_or(0); };
     const year_month_day date = year(field(Year)) / field(Month) / field(Day);
-    if (!date.ok() || field(Hour) > 23 || field(Minute) > 59 || field(Second) > 59)
+    if (!date.ok() || field(Hour) > 23 || field(Minute) > 59 || field(Second) > 59 || field(OffsetHours) > 23 ||
+        field(OffsetMinutes) > 59)
         refuse("There is no such time as {}.", quote(input));
 
     sys_seconds time = sys_days(date) + hours(field(Hour)) + minutes(field(Minute)) + seconds(field(Second));

@@ -1,0 +1,11 @@
+add_library(rowscope_awkward_bytes INTERFACE)
+target_include_directories(rowscope_awkward_bytes INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(rowscope_awkward_bytes INTERFACE rapidcheck)
+
+rowscope_test(byte_text_test LIBRARIES rowscope_awkward_bytes)
+rowscope_test(json_text_test)
+rowscope_test(mutation_rules_test)
+rowscope_test(scan_model_test LIBRARIES rowscope_awkward_bytes)
+rowscope_test(schema_rules_test)
+rowscope_test(time_text_test LIBRARIES rapidcheck)
+rowscope_test(value_type_test LIBRARIES rowscope_awkward_bytes)
