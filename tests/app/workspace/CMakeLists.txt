@@ -1,0 +1,2 @@
+rowscope_test(target_test LIBRARIES rowscope_open)
+rowscope_test(workspace_test LIBRARIES rowscope_workspace SQLiteCpp)

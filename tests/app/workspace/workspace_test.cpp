@@ -1,0 +1,119 @@
+#include "app/workspace/workspace.h"
+#include "tests/support/checks.h"
+
+#include <QJsonObject>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <SQLiteCpp/Database.h>
+
+#include <fstream>
+
+using namespace rowscope;
+using namespace std::string_literals;
+namespace fs = std::filesystem;
+
+class WorkspaceTest : public QObject {
+    Q_OBJECT
+
+    fs::path folder() const { return fs::canonical(m_root.path().toStdString()) / QTest::currentTestFunction(); }
+    // Each use opens it anew, as another process would.
+    Workspace workspace() const { return Workspace(folder()); }
+
+    QTemporaryDir m_root;
+    const TableAddress m_table{"/stores/a", {"grid", "readings"}};
+
+private slots:
+    void theEnvironmentCanMoveIt() {
+        qputenv("ROWSCOPE_HOME", folder().c_str());
+        QCOMPARE(Workspace::defaultFolder().string(), folder().string());
+        qunsetenv("ROWSCOPE_HOME");
+        qputenv("XDG_DATA_HOME", folder().c_str());
+        QCOMPARE(Workspace::defaultFolder().string(), (folder() / "rowscope").string());
+    }
+
+    void aNewOneIsPrivateAndKnowsTheLocalStore() {
+        QCOMPARE(workspace().connections().size(), 1U);
+        QCOMPARE(workspace().resolve("").target.text(), (folder() / "store").string());
+        QVERIFY(fs::status(folder()).permissions() == fs::perms::owner_all);
+        QVERIFY(!fs::exists(folder() / "store"));
+    }
+
+    void connectionsKeepTheirOrderThroughChanges() {
+        for (const char* name : {"z", "gone", "a"}) workspace().saveConnection({name, {folder() / name}});
+        workspace().saveConnection({"z", {folder() / "moved"}});
+        workspace().forgetConnection("gone");
+        std::string names;
+        for (const SavedConnection& connection : workspace().connections()) names += connection.name + ";";
+        QCOMPARE(names, "Local store;z;a;"s);
+        QCOMPARE(workspace().resolve("z").target.text(), (folder() / "moved").string());
+    }
+
+    void theLocalStoreCanOnlyChangeItsAccess() {
+        workspace().saveConnection({"Local store", {folder() / "elsewhere"}, Access::ReadOnly});
+        QCOMPARE(workspace().connections().size(), 1U);
+        QCOMPARE(workspace().resolve("").target.text(), (folder() / "store").string());
+        QVERIFY(workspace().resolve("").access == Access::ReadOnly);
+    }
+
+    void aPathCannotGetRoundASavedReadOnlySetting() {
+        workspace().saveConnection({"archive", {folder() / "archive"}, Access::ReadOnly});
+        const SavedConnection saved = workspace().resolve((folder() / "./archive/").string());
+        QVERIFY(saved.name == "archive" && saved.access == Access::ReadOnly);
+        const SavedConnection other = workspace().resolve((folder() / "other").string());
+        QVERIFY(other.name.empty() && other.access == Access::ReadWrite);
+    }
+
+    void anUnknownNameIsNotANewStore() { VERIFY_REFUSED(workspace().resolve("prod"), NotFound, "./prod"); }
+
+    void columnTypesBelongToOneTableOfOneTarget() {
+        const Column binary{"d", "\0\xFF\\x"s};
+        workspace().setColumnType(m_table, binary, ValueType::Int32);
+        workspace().setColumnType(m_table, binary, ValueType::Double);
+        QVERIFY(workspace().columnTypes(m_table) == ColumnTypes({{binary, ValueType::Double}}));
+        QVERIFY(workspace().columnTypes({"/stores/b", m_table.table}).empty());
+        QVERIFY(workspace().columnTypes({m_table.target, {"grid", "meters"}}).empty());
+    }
+
+    void aSavedScanComesBackWhole() {
+        const ScanRequest full{.mode = ScanRequest::Mode::Keys,
+                               .key = "\0a"s,
+                               .stopKey = "\xFF",
+                               .keys = {"横", "\\x41"},
+                               .goToKey = " ",
+                               .columns = {{"d", {"a,b", ""}}, {"e", {}}},
+                               .times = {(Timestamp{1} << 53) + 1, endOfTime - 1},
+                               .maxVersions = 3,
+                               .reversed = true};
+        workspace().saveScan(m_table, "full", full);
+        workspace().saveScan(m_table, "plain", {});
+        workspace().saveScan(m_table, "gone", {});
+        workspace().forgetScan(m_table, "gone");
+        const std::map<std::string, ScanRequest> expected{{"full", full}, {"plain", {}}};
+        QVERIFY(workspace().savedScans(m_table) == expected);
+    }
+
+    void twoThatAreOpenShareSettings() {
+        const Workspace reader = workspace();
+        QVERIFY(reader.setting("window").isUndefined());
+        for (const QJsonValue& value : {QJsonValue("暗い"), QJsonValue(7), QJsonValue(QJsonObject{{"tabs", true}})}) {
+            workspace().setSetting("window", value);
+            QCOMPARE(reader.setting("window"), value);
+        }
+    }
+
+    void aNewerFormatIsRefused() {
+        workspace();
+        SQLite::Database(folder() / "workspace.sqlite", SQLite::OPEN_READWRITE).exec("PRAGMA user_version = 2");
+        VERIFY_REFUSED(workspace(), Unsupported, "has format 2");
+    }
+
+    void aDamagedFileIsNamed() {
+        fs::create_directory(folder());
+        std::ofstream(folder() / "workspace.sqlite") << std::string(200, 'x');
+        VERIFY_REFUSED(workspace(), Io, "workspace.sqlite");
+    }
+};
+
+QTEST_APPLESS_MAIN(WorkspaceTest)
+#include "workspace_test.moc"
