@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t maxColumns = 16'384;
 constexpr std::size_t maxHeaderBytes = 16 * mebibyte;
 constexpr std::size_t bytesPerWrite = 64 * kibibyte;
+constexpr std::uint64_t rowsPerReport = 1000;
 
 struct Survey {
     std::vector<Column> columns; // in the order of a row's cells
@@ -21,7 +22,8 @@ struct Survey {
 };
 
 // The header must name every column before the first row is written, and only the cells can tell which there are.
-Survey survey(Connection& connection, const TableName& table, const Scan& scan, const StopToken& stop) {
+Survey survey(Connection& connection, const TableName& table, const Scan& scan, const Progress& progress,
+              const StopToken& stop) {
     std::set<Column> columns;
     std::size_t headerBytes = 0;
     std::uint64_t rows = 0;
@@ -29,7 +31,7 @@ Survey survey(Connection& connection, const TableName& table, const Scan& scan, 
     connection.forEachCell(table, scan, stop, [&](const CellView& cell) {
         if (cell.row != row) {
             row = cell.row;
-            ++rows;
+            if (rows++ % rowsPerReport == 0) report(progress, rows, 0);
         }
         if (!columns.insert(cell.column()).second) return;
         headerBytes += cell.family.size() + cell.qualifier.size();
@@ -105,8 +107,7 @@ std::uint64_t exportCsv(Connection& connection, const ExportOptions& options,
     Scan scan = options.scan;
     scan.maxVersions = 1;
     scan.raw = false;
-    report(progress, 0, 0);
-    const Survey found = survey(connection, options.table, scan, stop);
+    const Survey found = survey(connection, options.table, scan, progress, stop);
 
     LineWriter lines(found.columns, options.separator, [&](std::string_view text) {
         throwIfStopped(stop);
@@ -137,7 +138,7 @@ std::uint64_t exportCsvFile(Connection& connection, const ExportOptions& options
         fail(ErrorKind::Io, "Cannot write {}: {}.", readableBytes(file.string()), output.errorString().toStdString());
     };
     const auto write = [&](std::string_view text) {
-        require(output.write(text.data(), std::ssize(text)) == std::ssize(text));
+        require(output.write(std::to_address(text.begin()), std::ssize(text)) == std::ssize(text));
     };
     require(output.open(QIODevice::WriteOnly));
     const std::uint64_t rows = exportCsv(connection, options, write, progress, stop);

@@ -15,6 +15,7 @@ constexpr std::size_t sampleRecords = 100;
 struct RecordShape {
     std::uint64_t line = 0;
     std::size_t width = 0;
+    std::size_t filled = 0;
     bool alone = false; // text in the first field only, as in a title or in a file of one column
     bool hasNumber = false;
     bool startsWithRowKey = false;
@@ -47,6 +48,7 @@ RecordShape shapeOf(const CsvRecord& record) {
     };
     return {.line = record.line,
             .width = record.fields.size(),
+            .filled = record.filledCount(),
             .alone = record.filledCount() == 1 && !trimmed(record.fields.front()).empty(),
             .hasNumber = std::ranges::any_of(record.fields, isNumber),
             .startsWithRowKey = record.fields.front() == rowKeyHeading};
@@ -95,33 +97,48 @@ std::string nameOf(char separator) {
 Reading bestReading(InputFile& file, const ImportOptions& options, std::uint64_t firstLine) {
     std::vector<Reading> readings;
     for (const char separator : commonSeparators) readings.push_back(readStart(file, options, separator, firstLine));
-    std::ranges::stable_sort(readings, std::greater(), &Reading::merit);
-    if (readings[0].splits() && readings[0].merit() == readings[1].merit()) {
-        file.refuseLine(readings[0].header().line,
-                        "Both {} and {} could be what separates the fields. Set the separator (--separator).",
-                        nameOf(readings[0].separator), nameOf(readings[1].separator));
+    const auto best = std::ranges::max_element(readings, {}, &Reading::merit);
+    if (!best->splits()) {
+        // One column: the separator matters only for the padding after it.
+        return *std::ranges::max_element(readings, {}, [](const Reading& reading) {
+            const bool onlyPadding = reading.records.empty() && !reading.error;
+            return std::pair(onlyPadding, reading.records.empty() ? 0 : reading.header().width);
+        });
     }
-    if (readings[0].splits()) return readings[0];
-    // One column: the separator matters only for the padding after it.
-    return *std::ranges::max_element(
-        readings, {}, [](const Reading& reading) { return reading.records.empty() ? 0 : reading.header().width; });
+    const auto rival = std::ranges::find(best + 1, readings.end(), best->merit(), &Reading::merit);
+    if (rival != readings.end()) {
+        file.refuseLine(best->header().line,
+                        "Both {} and {} could be what separates the fields. Set the separator (--separator).",
+                        nameOf(best->separator), nameOf(rival->separator));
+    }
+    return *best;
+}
+
+// Another line that could as well be the header, if there is one.
+const RecordShape* rivalHeader(const Reading& reading) {
+    const std::span<const RecordShape> table =
+        std::span(reading.records).subspan(reading.splits() ? reading.titles : 0);
+    const RecordShape& header = table.front();
+    if (table.size() < reading.records.size() && (header.hasNumber || reading.fitting < 2))
+        return &reading.records.front();
+    if (table.size() < 3 || header.startsWithRowKey || table[1].hasNumber) return nullptr;
+
+    const bool followsGap = !reading.splits() && table[1].line > header.line + 1;
+    const bool onlyRowOfWords = table.size() > 3 && table[1].filled >= header.filled &&
+                                std::ranges::all_of(table.subspan(2), &RecordShape::hasNumber);
+    return followsGap || onlyRowOfWords ? &table[1] : nullptr;
 }
 
 // Taking a header for a title would lose a row in silence, and the reverse would store the header as one.
 void verifyHeaderIsCertain(const InputFile& file, const Reading& reading) {
-    const std::vector<RecordShape>& records = reading.records;
-    const RecordShape* rival = nullptr;
-    if (!reading.splits()) {
-        if (records.size() > 2 && records[1].line > records[0].line + 1 && !records[1].hasNumber) rival = &records[1];
-    } else if (reading.titles > 0 && (reading.header().hasNumber || reading.fitting < 2)) {
-        rival = &reading.header();
-    }
+    const RecordShape* rival = rivalHeader(reading);
     if (!rival) return;
-    if (reading.error && rival == &records.back()) throw Error(*reading.error);
-    file.refuseLine(records.front().line,
+    if (reading.error && reading.titles + 1 == reading.records.size()) throw Error(*reading.error);
+    const auto [upper, lower] = std::minmax(rival->line, reading.header().line);
+    file.refuseLine(upper,
                     "This could be the header, or a title above a header on line {}. Set the header line "
                     "(--header-line).",
-                    rival->line);
+                    lower);
 }
 
 } // namespace

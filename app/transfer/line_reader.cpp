@@ -3,6 +3,7 @@
 #include "engine/model/byte_text.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace rowscope {
 namespace {
@@ -35,7 +36,7 @@ std::string_view LineReader::next() {
     const std::string_view piece = takeLine(m_unread);
     if (isLineEnd(m_lastLetter) && (m_lastLetter != '\r' || piece != "\n")) ++m_line;
     m_lastLetter = piece.back();
-    if (m_decoder.hasError() && m_unread.empty()) refuseBytes(m_line);
+    if (m_malformed && m_unread.empty()) refuseBytes(m_line);
     return piece;
 }
 
@@ -50,14 +51,18 @@ bool LineReader::decodeMore() {
     if (m_ended) return false;
     const BytesView bytes = takeLine(m_undecoded);
     m_bytesRead += bytes.size();
-    m_text = QString(m_decoder(QByteArrayView(bytes))).toUtf8();
+    QString text = std::exchange(m_highSurrogate, {}) + QString(m_decoder(QByteArrayView(bytes)));
+    if (!text.isEmpty() && text.back().isHighSurrogate()) m_highSurrogate = text.back();
+    text.chop(m_highSurrogate.size());
+    m_malformed = m_decoder.hasError() || !text.isValidUtf16();
+    m_text = text.toUtf8();
     m_unread = std::string_view(m_text.constData(), m_text.size());
     return true;
 }
 
 // The decoder holds the start of a character back in silence. One more byte brings it out.
 void LineReader::verifyLastCharacterIsWhole() {
-    const QString rest = m_decoder(QByteArrayView("\0", 1));
+    const QString rest = m_highSurrogate + QString(m_decoder(QByteArrayView("\0", 1)));
     if (m_decoder.hasError() || (!rest.isEmpty() && rest != QChar(QChar::Null)))
         refuseBytes(isLineEnd(m_lastLetter) ? m_line + 1 : m_line);
 }

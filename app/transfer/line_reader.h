@@ -34,6 +34,8 @@ private:
     std::uint64_t m_bytesRead = 0;
     bool m_ended = false;
 
+    QString m_highSurrogate; // half a character, kept until the other half comes
+    bool m_malformed = false;
     QByteArray m_text;
     std::string_view m_unread;
     std::uint64_t m_line = 0;

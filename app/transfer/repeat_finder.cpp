@@ -1,8 +1,7 @@
 #include "app/transfer/repeat_finder.h"
 
-#include <QDir>
-
 #include <algorithm>
+#include <filesystem>
 #include <queue>
 
 namespace rowscope {
@@ -26,10 +25,20 @@ std::optional<Repeats> RepeatFinder::find(const StopToken& stop) {
     return repeats.count > 0 ? std::optional(repeats) : std::nullopt;
 }
 
+void RepeatFinder::openFile() {
+    // Qt's own choice, given a TMPDIR that does not exist, is the root folder.
+    std::error_code error;
+    const std::filesystem::path folder = std::filesystem::temp_directory_path(error);
+    if (error) fail(ErrorKind::Io, "Cannot use the temporary folder: {}. Set TMPDIR to another.", error.message());
+    m_folder = folder.string();
+    m_file.setFileTemplate(QString::fromStdString(m_folder + "/rowscope-keys"));
+    if (!m_file.open()) failOnDisk();
+}
+
 void RepeatFinder::spill() {
     std::ranges::sort(m_entries);
-    if (m_runs.empty() && !m_file.open()) failOnDisk();
-    const auto size = static_cast<qint64>(m_entries.size() * sizeof(Entry));
+    if (m_runs.empty()) openFile();
+    const qint64 size = std::ssize(m_entries) * entryBytes;
     if (m_file.write(reinterpret_cast<const char*>(m_entries.data()), size) != size || !m_file.flush()) failOnDisk();
     const std::uint64_t start = m_runs.empty() ? 0 : m_runs.back().end;
     m_runs.push_back({start, start + m_entries.size()});
@@ -40,8 +49,8 @@ std::optional<RepeatFinder::Entry> RepeatFinder::takeFrom(Run& run) {
     if (run.loaded.empty()) {
         if (run.next == run.end) return std::nullopt;
         run.loaded.resize(std::clamp<std::uint64_t>(m_keysInMemory / m_runs.size(), 1, run.end - run.next));
-        const auto size = static_cast<qint64>(run.loaded.size() * sizeof(Entry));
-        if (!m_file.seek(static_cast<qint64>(run.next * sizeof(Entry))) ||
+        const qint64 size = std::ssize(run.loaded) * entryBytes;
+        if (!m_file.seek(static_cast<qint64>(run.next) * entryBytes) ||
             m_file.read(reinterpret_cast<char*>(run.loaded.data()), size) != size) {
             failOnDisk();
         }
@@ -76,7 +85,7 @@ void RepeatFinder::forEachInOrder(const std::function<void(const Entry&)>& visit
 
 void RepeatFinder::failOnDisk() const {
     fail(ErrorKind::Io, "Cannot sort the file's keys in {}: {}. Make room there, or set TMPDIR to another folder.",
-         QDir::tempPath().toStdString(), m_file.errorString().toStdString());
+         m_folder, m_file.errorString().toStdString());
 }
 
 } // namespace rowscope

@@ -36,12 +36,15 @@ private:
         auto operator<=>(const Entry&) const = default;
     };
 
+    static constexpr qint64 entryBytes = sizeof(Entry);
+
     struct Run {
         std::uint64_t next = 0; // counted in entries from the start of the file
         std::uint64_t end = 0;
         std::vector<Entry> loaded; // the smallest last
     };
 
+    void openFile();
     void spill();
     std::optional<Entry> takeFrom(Run& run);
     void forEachInOrder(const std::function<void(const Entry&)>& visit);
@@ -50,6 +53,7 @@ private:
     std::size_t m_keysInMemory;
     std::vector<Entry> m_entries;
     std::vector<Run> m_runs;
+    std::string m_folder;
     QTemporaryFile m_file;
 };
 
