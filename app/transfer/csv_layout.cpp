@@ -124,7 +124,7 @@ const RecordShape* rivalHeader(const Reading& reading) {
     if (table.size() < 3 || header.startsWithRowKey || table[1].hasNumber) return nullptr;
 
     const bool followsGap = !reading.splits() && table[1].line > header.line + 1;
-    const bool onlyRowOfWords = table.size() > 3 && table[1].filled >= header.filled &&
+    const bool onlyRowOfWords = table.size() > 6 && table[1].filled >= header.filled &&
                                 std::ranges::all_of(table.subspan(2), &RecordShape::hasNumber);
     return followsGap || onlyRowOfWords ? &table[1] : nullptr;
 }
