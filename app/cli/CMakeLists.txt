@@ -1,0 +1,8 @@
+rowscope_library(rowscope_cli
+    SOURCES export_command.cpp import_command.cpp interrupt.cpp options.cpp terminal.cpp
+    PUBLIC rowscope_model CLI11::CLI11
+    PRIVATE rowscope_transfer rowscope_workspace)
+
+add_executable(rowscope-cli main.cpp)
+target_link_libraries(rowscope-cli PRIVATE rowscope_cli)
+target_compile_definitions(rowscope-cli PRIVATE ROWSCOPE_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/model/error.h"
+
+#include <CLI/CLI.hpp>
+
+// Each adds a command that runs once the whole call has been parsed. A command that fails throws Error.
+namespace rowscope {
+
+void addImportCommand(CLI::App& program, const StopToken& stop);
+void addExportCommand(CLI::App& program, const StopToken& stop);
+
+} // namespace rowscope

@@ -1,0 +1,85 @@
+#include "app/cli/options.h"
+
+#include "app/workspace/workspace.h"
+#include "engine/model/byte_text.h"
+
+namespace rowscope {
+
+CLI::Option* addOption(CLI::App& command, const std::string& name, const std::string& valueName,
+                       const std::string& help, std::function<void(const std::string&)> take) {
+    const auto checked = [name, take = std::move(take)](const std::string& text) {
+        try {
+            take(text);
+        } catch (const Error& error) {
+            throw CLI::ValidationError(name, error.what());
+        }
+    };
+    return command.add_option_function<std::string>(name, checked, help)->type_name(valueName);
+}
+
+void addTableArgument(CLI::App& command, TableName& table, const std::string& help) {
+    addOption(command, "TABLE", "", help, [&table](const auto& text) { table = TableName::parse(text); })->required();
+}
+
+std::uint64_t parseCount(std::string_view text) {
+    const std::uint64_t count = parseNumber<std::uint64_t>(text).value_or(0);
+    if (count == 0) refuse("{} is not a whole number from 1 up.", quote(text));
+    return count;
+}
+
+void ConnectionOptions::addTo(CLI::App& command) {
+    addOption(command, "-c,--connection", "TARGET",
+              "A store's folder, such as ./store, or a saved connection (default: the local store)",
+              [this](const std::string& text) {
+                  // An unset shell variable must not lead to the default store.
+                  if (text.empty()) refuse("The target is empty. Leave the option out for the local store.");
+                  m_target = text;
+              });
+    command.add_flag("--read-only", m_readOnly, "Refuse every write");
+}
+
+std::unique_ptr<Connection> ConnectionOptions::open() const {
+    const SavedConnection saved = Workspace(Workspace::defaultFolder()).resolve(m_target);
+    return openConnection(saved.target, m_readOnly ? Access::ReadOnly : saved.access);
+}
+
+void ScanOptions::addTo(CLI::App& command) {
+    const std::string group = R"(Scan options (bytes that are not text are \xNN))";
+    const auto addKey = [&](const std::string& name, Bytes& key, const std::string& help) {
+        addOption(command, name, "KEY", help, [&key](const auto& text) { key = unescapeBytes(text); })->group(group);
+    };
+    const auto addTime = [&](const std::string& name, Timestamp& time, const std::string& help) {
+        addOption(command, name, "TIME", help, [&time](const auto& text) {
+            time = parseTime(text, TimeStyle::Utc);
+        })->group(group);
+    };
+    addKey("--prefix", m_prefix, "Rows whose key starts with this");
+    addKey("--start", m_start, "The first row; with --reverse, the highest");
+    addKey("--stop", m_stop, "The row to stop before");
+    addOption(command, "--columns", "LIST", "Families and columns, such as d:kwh,info", [this](const auto& text) {
+        m_scan.columns = parseColumns(text);
+    })->group(group);
+    addOption(command, "--limit", "N", "At most this many rows", [this](const auto& text) {
+        m_scan.rowLimit = parseCount(text);
+    })->group(group);
+    command.add_flag("--reverse", m_scan.reversed, "From the highest key down")->group(group);
+    addTime("--since", m_scan.times.from, "Cells stamped at or after this: '2026-03-14 22:00' (UTC) or epoch ms");
+    addTime("--before", m_scan.times.to, "Cells stamped before this");
+}
+
+Scan ScanOptions::scan() const {
+    if (!m_start.empty() && !m_stop.empty() && (m_scan.reversed ? m_start < m_stop : m_stop < m_start)) {
+        throw CLI::ValidationError(m_scan.reversed ? "With --reverse, --start is the higher key. Swap it with --stop."
+                                                   : "--start lies after --stop. Swap them, or add --reverse.");
+    }
+    Scan scan = m_scan;
+    scan.rows = KeyRange::ofPrefix(m_prefix).within(KeyRange::between(m_start, m_stop, scan.reversed));
+    try {
+        validate(scan);
+    } catch (const Error& error) {
+        throw CLI::ValidationError(error.what());
+    }
+    return scan;
+}
+
+} // namespace rowscope

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "connectors/connection.h"
+
+#include <CLI/CLI.hpp>
+
+// The options that commands share. Each struct must last as long as the command that it was added to.
+namespace rowscope {
+
+// An option or argument whose text goes to `take`. An Error from there makes it a wrong call.
+CLI::Option* addOption(CLI::App& command, const std::string& name, const std::string& valueName,
+                       const std::string& help, std::function<void(const std::string&)> take);
+
+void addTableArgument(CLI::App& command, TableName& table, const std::string& help);
+
+class ConnectionOptions {
+public:
+    void addTo(CLI::App& command);
+    std::unique_ptr<Connection> open() const;
+
+private:
+    std::string m_target;
+    bool m_readOnly = false;
+};
+
+class ScanOptions {
+public:
+    void addTo(CLI::App& command);
+    // Options that contradict each other make it a wrong call.
+    Scan scan() const;
+
+private:
+    Bytes m_prefix;
+    Bytes m_start;
+    Bytes m_stop;
+    Scan m_scan;
+};
+
+// A whole number from 1 up. Throws for any other text.
+std::uint64_t parseCount(std::string_view text);
+
+} // namespace rowscope

@@ -1,0 +1,176 @@
+#include "app/workspace/workspace.h"
+#include "tests/app/transfer/scratch.h"
+#include "tests/support/checks.h"
+
+#include <QProcess>
+#include <QTest>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+
+using namespace rowscope;
+using namespace std::string_literals;
+
+namespace {
+
+constexpr int noDeadline = -1;
+
+struct Finished {
+    int exitCode = 0; // -1 if a signal ended it
+    std::string out;
+    std::string err;
+};
+
+Finished finish(QProcess& process) {
+    process.waitForFinished(noDeadline);
+    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+            process.readAllStandardOutput().toStdString(), process.readAllStandardError().toStdString()};
+}
+
+// Empty if the program ended with that code, no result and `words` in its error; otherwise what happened instead.
+std::string unlessFailed(const Finished& run, int exitCode, std::string_view words) {
+    if (run.exitCode == exitCode && run.out.empty() && run.err.find(words) != std::string::npos) return {};
+    return fmt::format("exit {}: {}{}", run.exitCode, run.err, run.out);
+}
+
+} // namespace
+
+class CliTest : public QObject {
+    Q_OBJECT
+
+    void start(QProcess& process, const QStringList& arguments) const {
+        process.setWorkingDirectory(m_scratch->path("").c_str());
+        process.start(ROWSCOPE_CLI, arguments);
+    }
+
+    Finished run(const QStringList& arguments) const {
+        QProcess process;
+        start(process, arguments);
+        return finish(process);
+    }
+
+    Finished run(const char* words) const { return run(QProcess::splitCommand(QString::fromUtf8(words))); }
+
+    std::optional<Scratch> m_scratch;
+
+private slots:
+    void init() {
+        m_scratch.emplace();
+        qputenv("ROWSCOPE_HOME", m_scratch->path("home").c_str());
+        m_scratch->write("in.csv", "code,name,n\n110,東城,1\n111,西城,\n120,和平,3\n");
+    }
+
+    void importsAndExportsThroughTheDefaultStore() {
+        const Finished imported = run("import geo:streets in.csv");
+        QCOMPARE(imported.out, "Imported 3 rows (5 cells) into the new table geo:streets.\n"s);
+        QVERIFY(imported.exitCode == 0 && imported.err.empty());
+        const Finished exported = run("export geo:streets");
+        QCOMPARE(exported.out, "rowkey,d:n,d:name\n110,1,東城\n111,,西城\n120,3,和平\n"s);
+        QVERIFY(exported.exitCode == 0 && exported.err.empty());
+        QVERIFY(exists(m_scratch->path("home/store")));
+    }
+
+    void passesOnImportOptions() {
+        m_scratch->write("odd.txt", "Made,today\nA\tb,c\n1\tcaf\xE9\n");
+        run({"import", "-c", "./store", "t", "odd.txt", "--key", "\"#\" + a", "--family", "f", "--encoding", "latin1",
+             "--separator", "tab", "--header-line", "2"});
+        QCOMPARE(m_scratch->dump(TableName::parse("t")), "#1 f:A=1 f:b,c=café"s);
+    }
+
+    void saysWhenItPassedOverATitle() {
+        m_scratch->write("titled.csv", "Report\n\nk,v\na,1\n");
+        QVERIFY(run("import t titled.csv").err.starts_with("Took line 3 as the header"));
+    }
+
+    void passesOnScanOptions() {
+        run("import t in.csv");
+        QCOMPARE(run("export t --prefix \\x311 --columns d:name").out, "rowkey,d:name\n110,東城\n111,西城\n"s);
+        QCOMPARE(run("export t --start 111 --stop 120 --format tsv").out, "rowkey\td:name\n111\t西城\n"s);
+        QCOMPARE(run("export t --prefix 11 --reverse --limit 1").out, "rowkey,d:name\n111,西城\n"s);
+        QCOMPARE(run("export t --since 2001-01-01 --columns d:n --read-only").out, "rowkey,d:n\n110,1\n120,3\n"s);
+        QCOMPARE(run("export t --before 2001-01-01").out, "rowkey\n"s);
+    }
+
+    void exportsToAFile() {
+        run("import t in.csv");
+        const Finished exported = run("export t --limit 1 -o out.tsv");
+        QCOMPARE(unlessFailed(exported, 0, "Exported 1 row to out.tsv."), ""s);
+        QCOMPARE(m_scratch->read("out.tsv"), "rowkey\td:n\td:name\n110\t1\t東城\n"s);
+    }
+
+    void readOnlyComesFromTheFlagOrTheSavedConnection() {
+        const Target archive = *Target::parse(m_scratch->path("archive").string());
+        Workspace(m_scratch->path("home")).saveConnection({"old", archive, Access::ReadOnly});
+        for (const char* call :
+             {"import t in.csv --read-only", "import t in.csv -c old", "import t in.csv -c ./archive"})
+            QCOMPARE(unlessFailed(run(call), 1, "read-only"), ""s);
+        QVERIFY(!exists(archive.storeFolder) && !exists(m_scratch->path("home/store")));
+    }
+
+    void aFailureExitsWithOne() {
+        m_scratch->write("bad.csv", "k,v\na,1\na,2\n");
+        QCOMPARE(unlessFailed(run("import t bad.csv"), 1, "rowscope-cli: bad.csv, lines 2 and 3"), ""s);
+        QCOMPARE(unlessFailed(run("import t absent.csv"), 1, "absent.csv"), ""s);
+        QCOMPARE(unlessFailed(run("import t in.csv -c typo"), 1, "No saved connection is named 'typo'"), ""s);
+        QCOMPARE(unlessFailed(run("export nowhere"), 1, "nowhere"), ""s);
+    }
+
+    void aWrongCallExitsWithTwo() {
+        const std::map<std::string, std::string> calls{{"", "Name a command"},
+                                                       {"improt", "'improt' is not a command"},
+                                                       {"import t", "FILE is required"},
+                                                       {"import a/b in.csv", "cannot name a table"},
+                                                       {"import t in.csv --key a+", "--key"},
+                                                       {"import t in.csv --separator ab", "--separator"},
+                                                       {"import t in.csv --header-line 0", "--header-line"},
+                                                       {"export t --format xml", "csv or tsv"},
+                                                       {"export t --limit -1", "--limit"},
+                                                       {"export t --prefix \\xZ", "--prefix"},
+                                                       {"export t --start b --stop a", "--reverse"},
+                                                       {"export t --since 5 --before 4", "time range"},
+                                                       {"export t --colour", "export --help"}};
+        for (const auto& [call, words] : calls) QCOMPARE(unlessFailed(run(call.c_str()), 2, words), ""s);
+        QCOMPARE(unlessFailed(run({"import", "t", "in.csv", "-c", ""}), 2, "target is empty"), ""s);
+        QVERIFY(!exists(m_scratch->path("home")));
+    }
+
+    void helpAndVersionAreResults() {
+        QCOMPARE(run("--version").out, "rowscope-cli " ROWSCOPE_VERSION "\n"s);
+        const Finished help = run("import --help");
+        QVERIFY(help.exitCode == 0 && help.out.find("--header-line") != std::string::npos);
+    }
+
+    void aFailedWriteToStandardOutputIsAFailure() {
+        run("import t in.csv");
+        QProcess process;
+        process.setChildProcessModifier([] { dup2(open("/dev/null", O_RDONLY), STDOUT_FILENO); });
+        start(process, {"export", "t"});
+        QCOMPARE(unlessFailed(finish(process), 1, "Cannot write to standard output"), ""s);
+    }
+
+    void ctrlCStopsCleanly() {
+        m_scratch->write("large.csv", numberedCsv(20'000));
+        run("import t large.csv");
+        // The table is more than a pipe holds, so the export cannot finish before it has heard of the signal.
+        QCOMPARE(mkfifo(m_scratch->path("pipe").c_str(), 0600), 0);
+        QProcess process;
+        process.setReadChannel(QProcess::StandardError);
+        start(process, {"export", "t", "-o", "pipe"});
+        std::ifstream pipe(m_scratch->path("pipe"));
+        QCOMPARE(kill(static_cast<pid_t>(process.processId()), SIGINT), 0);
+        QVERIFY(process.waitForReadyRead(noDeadline));
+        pipe.ignore(std::numeric_limits<std::streamsize>::max());
+
+        const Finished stopped = finish(process);
+        QVERIFY2(stopped.err.find("rowscope-cli: Stopped.") != std::string::npos, stopped.err.c_str());
+        QCOMPARE(stopped.exitCode, 1);
+        QCOMPARE(run("export t --limit 1").exitCode, 0);
+    }
+};
+
+QTEST_APPLESS_MAIN(CliTest)
+#include "cli_test.moc"
