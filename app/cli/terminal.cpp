@@ -10,12 +10,17 @@
 namespace rowscope {
 namespace {
 
-using namespace std::chrono_literals;
+using namespace std::literals;
 
 constexpr std::string_view wipeLine = "\r\x1B[K";
 
 bool put(std::FILE* stream, std::string_view text) noexcept {
     return std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
+}
+
+void putLine(std::string_view lead, std::string_view text) noexcept {
+    if (isatty(STDERR_FILENO)) put(stderr, wipeLine); // progress may be showing
+    for (const std::string_view part : {lead, text, "\n"sv}) put(stderr, part);
 }
 
 } // namespace
@@ -30,13 +35,11 @@ bool resultsGoToTerminal() {
 }
 
 void writeNote(std::string_view text) noexcept {
-    put(stderr, text);
-    put(stderr, "\n");
+    putLine("", text);
 }
 
 void writeError(std::string_view text) noexcept {
-    put(stderr, "rowscope-cli: ");
-    writeNote(text);
+    putLine("rowscope-cli: ", text);
 }
 
 ProgressLine::ProgressLine() : m_nextUpdate(std::chrono::steady_clock::now() + 500ms) {}

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::string_view commonSeparators = ",;\t|";
 constexpr std::size_t sampleRecords = 100;
+constexpr std::size_t sampleBytes = 4 * mebibyte;
 
 struct RecordShape {
     std::uint64_t line = 0;
@@ -58,7 +59,7 @@ Reading readStart(InputFile& file, const ImportOptions& options, char separator,
     Reading reading{separator};
     CsvReader reader(file, options.encoding, separator, firstLine);
     try {
-        while (reading.records.size() < sampleRecords) {
+        while (reading.records.size() < sampleRecords && reader.bytesRead() < sampleBytes) {
             const CsvRecord* record = reader.next();
             if (!record) break;
             reading.records.push_back(shapeOf(*record));
@@ -119,10 +120,12 @@ const RecordShape* rivalHeader(const Reading& reading) {
     const std::span<const RecordShape> table =
         std::span(reading.records).subspan(reading.splits() ? reading.titles : 0);
     const RecordShape& header = table.front();
-    if (table.size() < reading.records.size() && (header.hasNumber || reading.fitting < 2))
-        return &reading.records.front();
+    const bool hasTitles = table.size() < reading.records.size();
+    const bool looksLikeARow = header.hasNumber || reading.fitting < 2;
+    if (hasTitles && looksLikeARow) return &reading.records.front();
     if (table.size() < 3 || header.startsWithRowKey || table[1].hasNumber) return nullptr;
 
+    // With one column, only an empty line sets a title apart. With more, words above rows of numbers are headings.
     const bool followsGap = !reading.splits() && table[1].line > header.line + 1;
     const bool onlyRowOfWords = table.size() > 6 && table[1].filled >= header.filled &&
                                 std::ranges::all_of(table.subspan(2), &RecordShape::hasNumber);
