@@ -60,7 +60,8 @@ void FamilyReader::enterColumn(BytesView qualifier, bool wanted) {
     m_qualifier = qualifier;
     m_inColumn = true;
     m_onlyFamilyMarkers = !wanted;
-    m_reportColumn = wanted; // an unwanted one may lie before the place of resuming, and a pause must not go back
+    // A pause must lie beyond the place of resuming, or a scan could stand still for ever.
+    m_reportColumn = !m_after || qualifier > m_after->column.qualifier;
     m_visibility.startColumn();
 }
 

@@ -62,6 +62,16 @@ void Compactor::compactIfDue(const TableRegion& place, const StopToken& stop) {
     }
 }
 
+void Compactor::compactIfCrowded(const TableRegion& place) {
+    constexpr std::size_t tooManyFiles = 16;
+    const std::shared_ptr<const TableLayout> layout = place.table->layout();
+    if (!layout->compactsByItself) return;
+    for (const Family& family : layout->families) {
+        if (place.region->files(family.id).size() >= tooManyFiles)
+            compactFamily(place, family.id, CompactionKind::Minor, [](std::uint64_t) {}, {});
+    }
+}
+
 std::vector<TableRegion> Compactor::regionsWithFiles(const std::shared_ptr<Table>& table, const StopToken& stop) {
     std::vector<TableRegion> regions;
     for (const Bytes& start : m_tables.startsOfRegionsWithFiles(*table)) {

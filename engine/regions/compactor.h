@@ -18,6 +18,8 @@ public:
                  const StopToken& stop);
     // Whatever the policy finds worth doing unasked.
     void compactIfDue(const TableRegion& place, const StopToken& stop);
+    // A minor compaction of any family with so many files that it cannot wait.
+    void compactIfCrowded(const TableRegion& place);
 
     std::vector<TableRegion> regionsWithFiles(const std::shared_ptr<Table>& table, const StopToken& stop);
 

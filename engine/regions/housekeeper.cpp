@@ -10,6 +10,8 @@ using SteadyClock = std::chrono::steady_clock;
 
 // How often to look for work that only the passing of time brings about: expired files, major compactions, retries.
 constexpr std::chrono::seconds inspectionPeriod = 5min;
+// Soon after opening, but not while the first rows are being read.
+constexpr std::chrono::seconds firstInspection = 20s;
 // A failure that lasts must not turn away write after write.
 constexpr std::chrono::seconds reportPeriod = 1h;
 
@@ -19,12 +21,13 @@ Housekeeper::Housekeeper(Journal& journal, TableDirectory& tables, Flusher& flus
     : m_journal(journal), m_tables(tables), m_flusher(flusher), m_compactor(compactor) {}
 
 void Housekeeper::start() {
-    m_compactions.emplace(inspectionPeriod, [this, inspected = SteadyClock::now()](const StopToken& stop) mutable {
-        compactRegionsWithNewFiles(stop);
-        if (SteadyClock::now() - inspected < inspectionPeriod) return;
-        compactAllDue(stop);
-        inspected = SteadyClock::now();
-    });
+    m_compactions.emplace(firstInspection,
+                          [this, due = SteadyClock::now() + firstInspection](const StopToken& stop) mutable {
+                              compactRegionsWithNewFiles(stop);
+                              if (SteadyClock::now() < due) return;
+                              compactAllDue(stop);
+                              due = SteadyClock::now() + inspectionPeriod;
+                          });
     m_flushes.emplace(inspectionPeriod, [this](const StopToken& stop) { flushDueRegions(stop); });
 }
 

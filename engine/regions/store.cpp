@@ -33,7 +33,12 @@ Store::Store(const Path& folder, const StoreOptions& options)
 Store::~Store() {
     m_housekeeper.stop();
     if (m_options.housekeeping == Housekeeping::Never) return;
-    tryTo([this] { m_flusher.flush(m_journal.regionsTooLargeToReplay(), {}, {}); });
+    tryTo([this] {
+        const std::vector<TableRegion> large = m_journal.regionsTooLargeToReplay();
+        m_flusher.flush(large, {}, {});
+        // A store that only short commands ever open would otherwise gain a file with each, and never compact.
+        for (const TableRegion& place : large) m_compactor.compactIfCrowded(place);
+    });
     tryTo([this] { m_journal.close(); });
 }
 
