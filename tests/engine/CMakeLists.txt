@@ -1,0 +1,3 @@
+add_subdirectory(support)
+add_subdirectory(storage)
+add_subdirectory(regions)

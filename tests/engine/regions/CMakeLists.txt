@@ -1,0 +1,8 @@
+rowscope_test(concurrency_test LIBRARIES rowscope_test_engine)
+rowscope_test(damaged_store_test LIBRARIES rowscope_test_engine SQLiteCpp SQLite::SQLite3)
+rowscope_test(full_disk_test LIBRARIES rowscope_test_engine)
+rowscope_test(housekeeping_test LIBRARIES rowscope_test_engine)
+rowscope_test(kill_test LIBRARIES rowscope_test_engine)
+rowscope_test(large_table_test LIBRARIES rowscope_test_engine)
+rowscope_test(power_cut_test LIBRARIES rowscope_test_engine)
+rowscope_test(random_operations_test LIBRARIES rowscope_test_engine)

@@ -1,0 +1,121 @@
+#include "tests/engine/support/test_store.h"
+
+#include <SQLiteCpp/Database.h>
+
+using namespace rowscope;
+namespace fs = std::filesystem;
+
+class DamagedStoreTest : public QObject {
+    Q_OBJECT
+
+    std::optional<TestStore<>> m_store;
+
+    Path catalog() const { return m_store->folder() / "catalog.sqlite"; }
+    void changeCatalog(const char* sql) const {
+        SQLite::Database(catalog().string(), SQLite::OPEN_READWRITE).exec(sql);
+    }
+    std::string rows(const Scan& scan = {}) { return m_store->table().rows(scan); }
+
+private slots:
+    // A closed store with rows a and x in a file each, and row b in the log.
+    void init() {
+        const TestTable table = m_store.emplace().create({{"f"}}, {"m"});
+        table.put("a", "f:q", "x");
+        table.put("x", "f:q", "x");
+        table.flush();
+        table.put("b", "f:q", "x");
+        m_store->close();
+    }
+
+    void aDamagedFileIsNamedAndSpoilsNothingElse() {
+        const Path file = m_store->storeFiles().front();
+        flipByte(file, 3);
+        VERIFY_REFUSED(rows(), Corruption, file.string());
+        VERIFY_REFUSED(m_store->table().majorCompact(), Corruption, file.string());
+        QCOMPARE(rows({{"m"}}), "x");
+        flipByte(file, 3);
+        m_store->close();
+        QCOMPARE(rows(), "a b x");
+    }
+
+    void aScannerThatHasFailedDoesNotGoOnWithAGap() {
+        flipByte(m_store->storeFiles().back(), 3);
+        const auto scanner = m_store->connection().openScanner(m_store->table().name(), {}, {});
+        for (int attempt = 0; attempt < 2; ++attempt) VERIFY_REFUSED(scanner->next({}), Corruption, "checksum");
+    }
+
+    void aShortenedSwappedOrMissingFileIsNamed() {
+        const std::vector<Path> files = m_store->storeFiles();
+        writeFile(files[0], readFile(files[1]));
+        VERIFY_REFUSED(rows(), Corruption, "not the file that the catalog lists");
+        fs::resize_file(files[0], 5);
+        VERIFY_REFUSED(rows(), Corruption, "it has 5 bytes");
+        fs::remove(files[0]);
+        VERIFY_REFUSED(rows(), Io, files[0].string());
+    }
+
+    void damageToTheLastWriteOfAClosedLogIsNotTakenForATornOne() {
+        const Path segment = m_store->logSegments().back();
+        const std::size_t lastByteOfLastWrite = fs::file_size(segment) - 25;
+        flipByte(segment, lastByteOfLastWrite);
+        VERIFY_REFUSED(rows(), Corruption, segment.string());
+        flipByte(segment, lastByteOfLastWrite);
+        QCOMPARE(rows(), "a b x");
+    }
+
+    void aMissingLogIsNoticed() {
+        fs::remove_all(m_store->folder() / "log");
+        VERIFY_REFUSED(rows(), Corruption, "000001.log is missing");
+    }
+
+    void aLostCatalogCostsNoFile() {
+        fs::remove(catalog());
+        VERIFY_REFUSED(m_store->create(), Corruption, "catalog.sqlite is missing");
+        QVERIFY(!fs::exists(catalog()));
+        writeFile(catalog(), "");
+        VERIFY_REFUSED(m_store->create(), Corruption, "it is empty");
+        writeFile(catalog(), Bytes(5000, 'x'));
+        VERIFY_REFUSED(m_store->create(), Corruption, catalog().string());
+        QCOMPARE(m_store->storeFiles().size(), 2U);
+    }
+
+    void aCatalogOlderThanTheFilesCostsNoFile() {
+        const Bytes old = readFile(catalog());
+        m_store->table().majorCompact();
+        m_store->close();
+        const std::vector<Path> files = m_store->storeFiles();
+        writeFile(catalog(), old);
+        VERIFY_REFUSED(rows(), Io, ".cells");
+        QVERIFY(m_store->storeFiles() == files);
+    }
+
+    void onlyItsOwnOrphansAreRemoved() {
+        for (const char* name : {"000099.cells", "000099.cells.bak", "notes"})
+            writeFile(m_store->folder() / "files" / name, "x");
+        QCOMPARE(rows(), "a b x");
+        QVERIFY(!fs::exists(m_store->folder() / "files" / "000099.cells"));
+        QCOMPARE(m_store->storeFiles().size(), 4U);
+    }
+
+    void aNewerFormatIsRefusedByName() {
+        const auto setVersion = [](const Path& path, std::size_t offset) {
+            writeFile(path, readFile(path).replace(offset, 1, "\2"));
+        };
+        const Path file = m_store->storeFiles().front();
+        setVersion(file, fs::file_size(file) - 9);
+        VERIFY_REFUSED(rows(), Unsupported, file.string() + " has format version 2");
+        m_store->close();
+        setVersion(m_store->logSegments().front(), 11);
+        VERIFY_REFUSED(rows(), Unsupported, ".log has format version 2");
+        changeCatalog("PRAGMA user_version = 2");
+        VERIFY_REFUSED(rows(), Unsupported, "catalog.sqlite has format version 2");
+    }
+
+    void anotherProgramsDatabaseIsRefused() {
+        changeCatalog("PRAGMA application_id = 7");
+        VERIFY_REFUSED(rows(), InvalidArgument, "not the catalog of a Rowscope store");
+    }
+};
+
+QTEST_APPLESS_MAIN(DamagedStoreTest)
+#include "damaged_store_test.moc"

@@ -1,0 +1,3 @@
+rowscope_library(rowscope_test_engine
+    SOURCES plain_table.cpp volatile_disk.cpp watched_disk.cpp
+    PUBLIC rowscope_local rowscope_regions rowscope_test_support rowscope_test_tables)
