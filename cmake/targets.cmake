@@ -16,3 +16,9 @@ function(rowscope_library name)
     file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${folder} SYMBOLIC)
     target_include_directories(${name} PUBLIC ${root})
 endfunction()
+
+# Precompiled for every target that draws, where they are most of the compile time.
+set(ROWSCOPE_WIDGET_HEADERS
+    <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QFormLayout> <QJsonObject> <QKeyEvent> <QLabel>
+    <QLineEdit> <QMenu> <QPainter> <QPushButton> <QTableView> <QTimer> <QToolButton> <filesystem> <fmt/core.h> <set>
+    <stop_token>)

@@ -1,0 +1,18 @@
+rowscope_library(rowscope_widgets
+    SOURCES
+        controls.cpp text.cpp theme.cpp value_look.cpp
+        editors/bytes_edit.cpp editors/code_editor.cpp editors/value_editor.cpp editors/value_diff.cpp
+        editors/version_list.cpp
+        frame/command_palette.cpp frame/file_chooser.cpp frame/form_dialog.cpp frame/notice.cpp frame/progress_strip.cpp
+        frame/state_panel.cpp
+        grid/cell_delegate.cpp grid/cell_grid.cpp grid/grid_headers.cpp grid/staged_bar.cpp
+        scan/column_picker.cpp scan/scan_bar.cpp scan/time_picker.cpp
+        schema/attribute_editor.cpp schema/family_card.cpp schema/retention_chart.cpp
+    PUBLIC rowscope_model Qt6::Widgets ${QSCINTILLA_LIBRARY}
+    PRIVATE Qt6::Svg)
+set_target_properties(rowscope_widgets PROPERTIES AUTOMOC ON)
+target_precompile_headers(rowscope_widgets PRIVATE ${ROWSCOPE_WIDGET_HEADERS})
+
+file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
+qt_add_resources(rowscope_widgets look BASE ${PROJECT_SOURCE_DIR}/resources PREFIX /
+    FILES ${icons} ${PROJECT_SOURCE_DIR}/resources/style.qss)

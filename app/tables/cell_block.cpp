@@ -58,8 +58,9 @@ std::string jsonString(const std::string& text) {
 std::string jsonObject(const BlockCell& cell, TimeStyle style) {
     const std::string text = valueText(cell, style);
     const bool isLiteral = isNumber(cell.type) || cell.type == ValueType::Boolean || cell.type == ValueType::Json;
-    return fmt::format(R"({{"row": {}, "column": {}, "timestamp": {}, "value": {}}})", jsonString(readableBytes(cell.place.row)),
-                       jsonString(cell.place.column.text()), cell.place.seen ? std::to_string(cell.place.seen->timestamp) : "null",
+    return fmt::format(R"({{"row": {}, "column": {}, "timestamp": {}, "value": {}}})",
+                       jsonString(readableBytes(cell.place.row)), jsonString(cell.place.column.text()),
+                       cell.place.seen ? std::to_string(cell.place.seen->timestamp) : "null",
                        isLiteral && typedText(cell, style) && isJson(text) ? text : jsonString(text));
 }
 
@@ -75,7 +76,8 @@ std::vector<const BlockCell*> presentCells(const CellBlock& block) {
 
 std::string jsonText(const CellBlock& block) {
     std::string text;
-    for (const BlockCell* cell : presentCells(block)) text.append(text.empty() ? "\n  " : ",\n  ") += jsonObject(*cell, block.timeStyle);
+    for (const BlockCell* cell : presentCells(block))
+        text.append(text.empty() ? "\n  " : ",\n  ") += jsonObject(*cell, block.timeStyle);
     return '[' + text + "\n]\n";
 }
 
@@ -99,7 +101,9 @@ void completeValues(DataFacet& data, const TableName& table, CellBlock& block, c
             if (!cell.isWhole) cell.value = readValue(data, table, cell.place, stop);
             cell.isWhole = true;
             bytes += cell.value ? cell.value->size() : 0;
-            if (bytes > maxBytesPerStep) refuse("The selection is over {} MB, which is too much to copy. Use Export.", maxBytesPerStep / mebibyte);
+            if (bytes > maxBytesPerStep)
+                refuse("The selection is over {} MB, which is too much to copy. Use Export.",
+                       maxBytesPerStep / mebibyte);
         }
     }
 }

@@ -23,7 +23,8 @@ Bytes readValue(DataFacet& data, const TableName& table, const CellRef& cell, co
     scan.times = TimeRange::at(cell.seen.value().timestamp);
     std::vector<Cell> found = data.get(table, scan, stop);
     if (found.empty() || hashBytes(found.front().value) != cell.seen->hash) {
-        fail(ErrorKind::Conflict, "{} of row {} has changed since it was read. Refresh to see it.", cell.column.text(), quote(cell.row));
+        fail(ErrorKind::Conflict, "{} of row {} has changed since it was read. Refresh to see it.", cell.column.text(),
+             quote(cell.row));
     }
     return std::move(found.front().value);
 }
@@ -34,7 +35,8 @@ std::vector<Cell> readWholeRow(DataFacet& data, const TableName& table, BytesVie
     data.forEachCell(table, Scan::ofRow(row), stop, [&](const CellView& cell) {
         bytes += cell.row.size() + cell.qualifier.size() + cell.value.size();
         if (cells.size() == maxCellsPerStep || bytes > maxBytesPerStep) {
-            refuse("Row {} is too large to stage: the limit is {} cells or {} MB.", quote(row), maxCellsPerStep, maxBytesPerStep / mebibyte);
+            refuse("Row {} is too large to stage: the limit is {} cells or {} MB.", quote(row), maxCellsPerStep,
+                   maxBytesPerStep / mebibyte);
         }
         cells.push_back(Cell::of(cell));
     });

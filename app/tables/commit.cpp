@@ -32,16 +32,21 @@ public:
         m_connection.forEachCell(m_schema.name, changedCells(), stop, [&](const CellView& cell) {
             const Column column = cell.column();
             const CellEdit* edit = m_edits.find(column);
-            if (edit && edit->value) shown[column] = Fingerprint::of(cell);
-            else if (!survivor && m_edits.erases(column)) survivor = column;
+            if (edit && edit->value)
+                shown[column] = Fingerprint::of(cell);
+            else if (!survivor && m_edits.erases(column))
+                survivor = column;
         });
         if (survivor) {
-            unseen.push_back(fmt::format("{} still shows: its timestamp is later than the delete. Delete that version by itself.", name(*survivor)));
+            unseen.push_back(
+                fmt::format("{} still shows: its timestamp is later than the delete. Delete that version by itself.",
+                            name(*survivor)));
         }
         for (const auto& [column, edit] : m_edits.cells) {
             const auto found = shown.find(column);
             const Fingerprint* now = found == shown.end() ? nullptr : &found->second;
-            if (edit.value && !isShown(edit, now)) unseen.push_back(fmt::format("{} does not show: {}.", name(column), whyHidden(column, edit, now)));
+            if (edit.value && !isShown(edit, now))
+                unseen.push_back(fmt::format("{} does not show: {}.", name(column), whyHidden(column, edit, now)));
         }
     }
 
@@ -52,7 +57,8 @@ private:
 
     Condition checkAbsent(const StopToken& stop) const {
         if (rowExists(m_connection, m_schema.name, m_row, stop)) {
-            fail(ErrorKind::AlreadyExists, "Row {} exists already. Discard the new row, or edit the one that is there.", quote(m_row));
+            fail(ErrorKind::AlreadyExists, "Row {} exists already. Discard the new row, or edit the one that is there.",
+                 quote(m_row));
         }
         return {{m_edits.cells.begin()->first, {}}};
     }
@@ -80,7 +86,8 @@ private:
                 now = {found->second.timestamp, hashBytes(value)};
             }
             if (now != edit.seen && conflict.empty()) {
-                conflict = fmt::format("{} has changed since it was read: {}.", name(column), now ? "it now holds " + quote(value) : "it is gone");
+                conflict = fmt::format("{} has changed since it was read: {}.", name(column),
+                                       now ? "it now holds " + quote(value) : "it is gone");
             }
             edit.seen = now;
             condition.push_back({column, std::move(value)});
@@ -125,7 +132,8 @@ private:
 };
 
 bool isOfOneRow(ErrorKind kind) {
-    return kind == ErrorKind::Conflict || kind == ErrorKind::AlreadyExists || kind == ErrorKind::InvalidArgument || kind == ErrorKind::NotFound;
+    return kind == ErrorKind::Conflict || kind == ErrorKind::AlreadyExists || kind == ErrorKind::InvalidArgument ||
+           kind == ErrorKind::NotFound;
 }
 
 } // namespace
@@ -149,7 +157,8 @@ CommitReport commit(Connection& connection, const TableName& table, const Staged
         try {
             one.findUnseen(result.unseen, stop);
         } catch (const Error& error) {
-            result.unseen.push_back(fmt::format("Row {} was written, but was not read back: {}", quote(row), error.what()));
+            result.unseen.push_back(
+                fmt::format("Row {} was written, but was not read back: {}", quote(row), error.what()));
         }
     }
     return result;

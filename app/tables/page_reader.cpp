@@ -12,7 +12,8 @@ bool isOf(const CellView& cell, const Column& column) {
 class PageBuilder {
 public:
     PageBuilder(Layout layout, const PageBounds& bounds, const PageLimits& limits)
-        : m_layout(layout), m_bounds(bounds), m_limits(limits), m_deadline(std::chrono::steady_clock::now() + limits.patience) {}
+        : m_layout(layout), m_bounds(bounds), m_limits(limits),
+          m_deadline(std::chrono::steady_clock::now() + limits.patience) {}
 
     // False once the page is complete.
     bool read(Scanner& scanner, bool reversed, const StopToken& stop) {
@@ -70,11 +71,13 @@ private:
         if (m_page.lines.empty()) return m_bounds.after;
         const Line& line = m_page.lines.back();
         if (m_layout == Layout::Rows) return ScanPosition{line.row};
-        return ScanPosition{line.row, ScanPosition::InRow{line.cells.back().column, line.cells.back().fingerprint.timestamp}};
+        return ScanPosition{line.row,
+                            ScanPosition::InRow{line.cells.back().column, line.cells.back().fingerprint.timestamp}};
     }
 
     bool givesUpAt(const ScanPosition& position) {
-        const bool splitsALine = m_layout == Layout::Rows && position.inRow && !m_page.lines.empty() && m_page.lines.back().row == position.row;
+        const bool splitsALine = m_layout == Layout::Rows && position.inRow && !m_page.lines.empty() &&
+                                 m_page.lines.back().row == position.row;
         if (splitsALine || m_bounds.until || std::chrono::steady_clock::now() < m_deadline) return false;
         m_page.restAfter = position;
         m_page.ranOutOfPatience = true;

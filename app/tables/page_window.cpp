@@ -86,7 +86,8 @@ std::size_t PageWindow::pageAt(std::int64_t line) const {
 }
 
 bool PageWindow::isNearView(const Page& page) const {
-    return page.firstLine <= m_viewLast + m_limits.readAhead && page.firstLine + page.lineCount >= m_viewFirst - m_limits.readAhead;
+    return page.firstLine <= m_viewLast + m_limits.readAhead &&
+           page.firstLine + page.lineCount >= m_viewFirst - m_limits.readAhead;
 }
 
 void PageWindow::resize(std::size_t index, int lineCount) {

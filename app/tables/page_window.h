@@ -31,7 +31,9 @@ public:
 
     explicit PageWindow(Observer& observer, WindowLimits limits = {});
 
-    int lineCount() const { return m_pages.back().firstLine + m_pages.back().lineCount - m_pages[m_firstPage].firstLine; }
+    int lineCount() const {
+        return m_pages.back().firstLine + m_pages.back().lineCount - m_pages[m_firstPage].firstLine;
+    }
     // Null while its page is not in memory.
     const Line* line(int index) const;
     // Those that the scan has returned so far, including any that have left the numbering.

@@ -16,7 +16,8 @@ struct BlockReader {
     int lastEnding = 0;
 
     static void endField(void* field, std::size_t size, void* self) {
-        static_cast<BlockReader*>(self)->line.push_back(size == 0 ? std::string() : std::string(static_cast<char*>(field), size));
+        static_cast<BlockReader*>(self)->line.push_back(size == 0 ? std::string()
+                                                                  : std::string(static_cast<char*>(field), size));
     }
 
     static void endLine(int ending, void* self) {
@@ -38,7 +39,8 @@ TextBlock parsePastedBlock(std::string_view text) {
     csv_set_delim(&parser, '\t');
     csv_set_space_func(&parser, [](unsigned char) { return 0; });
     BlockReader reader;
-    csv_parse(&parser, std::to_address(text.begin()), text.size(), BlockReader::endField, BlockReader::endLine, &reader);
+    csv_parse(&parser, std::to_address(text.begin()), text.size(), BlockReader::endField, BlockReader::endLine,
+              &reader);
     csv_fini(&parser, BlockReader::endField, BlockReader::endLine, &reader);
     csv_free(&parser);
     return std::move(reader.block);

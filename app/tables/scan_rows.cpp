@@ -18,7 +18,8 @@ void forEachRow(DataFacet& data, const TableName& table, const ScanRequest& requ
 
 } // namespace
 
-RowCount countRows(DataFacet& data, const TableName& table, const ScanRequest& request, const Progress& progress, const StopToken& stop) {
+RowCount countRows(DataFacet& data, const TableName& table, const ScanRequest& request, const Progress& progress,
+                   const StopToken& stop) {
     RowCount count;
     forEachRow(data, table, request, stop, [&](const Bytes& row) {
         if (count.firstKeys.size() < RowCount::maxKeys) count.firstKeys.push_back(row);

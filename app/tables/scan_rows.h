@@ -15,7 +15,8 @@ struct RowCount {
     bool hasAllKeys() const { return firstKeys.size() == rows; }
 };
 
-RowCount countRows(DataFacet& data, const TableName& table, const ScanRequest& request, const Progress& progress, const StopToken& stop);
+RowCount countRows(DataFacet& data, const TableName& table, const ScanRequest& request, const Progress& progress,
+                   const StopToken& stop);
 
 // Deletes whole rows, whatever columns the scan reads, and returns how many. Cells stamped after `upTo` stay.
 // An error or a stop says how many rows are gone already.

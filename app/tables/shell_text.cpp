@@ -13,9 +13,22 @@ using Items = std::vector<std::string>;
 using Names = std::set<std::string_view>;
 
 // The attributes that the shell takes by name. It ignores any other unless it comes in a hash of its own.
-const Names familyKeywords{"BLOCKCACHE", "BLOCKSIZE", "BLOOMFILTER", "COMPRESSION", "DATA_BLOCK_ENCODING", "IN_MEMORY",
-    "IS_MOB", "KEEP_DELETED_CELLS", "MIN_VERSIONS", "MOB_THRESHOLD", "NEW_VERSION_BEHAVIOR", "REPLICATION_SCOPE", "TTL", "VERSIONS"};
-const Names tableKeywords{"COMPACTION_ENABLED", "DURABILITY", "MAX_FILESIZE", "MEMSTORE_FLUSHSIZE", "READONLY", "REGION_REPLICATION"};
+const Names familyKeywords{"BLOCKCACHE",
+                           "BLOCKSIZE",
+                           "BLOOMFILTER",
+                           "COMPRESSION",
+                           "DATA_BLOCK_ENCODING",
+                           "IN_MEMORY",
+                           "IS_MOB",
+                           "KEEP_DELETED_CELLS",
+                           "MIN_VERSIONS",
+                           "MOB_THRESHOLD",
+                           "NEW_VERSION_BEHAVIOR",
+                           "REPLICATION_SCOPE",
+                           "TTL",
+                           "VERSIONS"};
+const Names tableKeywords{"COMPACTION_ENABLED", "DURABILITY", "MAX_FILESIZE",
+                          "MEMSTORE_FLUSHSIZE", "READONLY",   "REGION_REPLICATION"};
 
 std::string joined(const Items& items) {
     return fmt::format("{}", fmt::join(items, ", "));
@@ -40,7 +53,8 @@ Items attributeItems(const AttributeChanges& changes, const Names& keywords) {
     Items metadata;
     for (const auto& [name, value] : changes) {
         if (!value || !keywords.contains(name)) {
-            (name.find('.') == std::string::npos ? metadata : configuration).push_back(pairOf(name, value.value_or("")));
+            (name.find('.') == std::string::npos ? metadata : configuration)
+                .push_back(pairOf(name, value.value_or("")));
         } else if (name == "TTL" && parseNumber<int>(*value) == foreverSeconds) {
             items.emplace_back("TTL => 'FOREVER'");
         } else {
@@ -83,12 +97,17 @@ std::string rubyString(BytesView bytes) {
 std::string shellCommand(const TableName& table, BytesView row, const Change& change) {
     using enum Change::Kind;
     Items arguments{rubyString(table.text()), rubyString(row)};
-    if (change.kind == DeleteFamily || change.kind == DeleteFamilyVersion) arguments.push_back(rubyString(change.column.family));
-    else if (change.kind != DeleteRow) arguments.push_back(rubyString(change.column.family + ':' + change.column.qualifier));
-    else if (change.timestamp) arguments.emplace_back("nil");
+    if (change.kind == DeleteFamily || change.kind == DeleteFamilyVersion)
+        arguments.push_back(rubyString(change.column.family));
+    else if (change.kind != DeleteRow)
+        arguments.push_back(rubyString(change.column.family + ':' + change.column.qualifier));
+    else if (change.timestamp)
+        arguments.emplace_back("nil");
 
-    if (change.kind == Increment) arguments.push_back(std::to_string(counterValue(change.column, change.value)));
-    else if (!change.isDelete()) arguments.push_back(rubyString(change.value));
+    if (change.kind == Increment)
+        arguments.push_back(std::to_string(counterValue(change.column, change.value)));
+    else if (!change.isDelete())
+        arguments.push_back(rubyString(change.value));
     if (change.timestamp) arguments.push_back(std::to_string(*change.timestamp));
     if (change.ttlMillis) arguments.push_back(fmt::format("{{TTL => {}}}", *change.ttlMillis));
 
@@ -107,9 +126,11 @@ std::string shellCommands(const TableName& table, const StagedRows& rows, std::s
     for (const auto& [row, edits] : rows) {
         bool mustWait = edits.refills();
         for (const Change& change : edits.changes()) {
-            if (!change.isDelete() && std::exchange(mustWait, false)) text += "sleep 0.002 # or the delete would hide what follows\n";
+            if (!change.isDelete() && std::exchange(mustWait, false))
+                text += "sleep 0.002 # or the delete would hide what follows\n";
             if (change.kind == Change::Kind::Put && change.value.size() > longestValue) {
-                text += fmt::format("# put of {} bytes in {} of row {}, too long to show\n", change.value.size(), change.column.text(), quote(row));
+                text += fmt::format("# put of {} bytes in {} of row {}, too long to show\n", change.value.size(),
+                                    change.column.text(), quote(row));
             } else {
                 text += shellCommand(table, row, change);
             }
@@ -133,11 +154,14 @@ std::string createCommand(const TableSchema& schema, const std::vector<Bytes>& s
 std::string alterCommands(const TableName& table, const SchemaChange& change) {
     Items arguments{rubyString(table.text())};
     appendFamilies(arguments, change);
-    for (const Bytes& family : change.droppedFamilies) arguments.push_back(hashOf({"NAME => " + rubyString(family), "METHOD => 'delete'"}));
+    for (const Bytes& family : change.droppedFamilies)
+        arguments.push_back(hashOf({"NAME => " + rubyString(family), "METHOD => 'delete'"}));
     AttributeChanges set;
     for (const auto& [name, value] : change.tableAttributes) {
-        if (value) set[name] = value;
-        else arguments.push_back(hashOf({"METHOD => 'table_att_unset'", "NAME => " + rubyString(name)}));
+        if (value)
+            set[name] = value;
+        else
+            arguments.push_back(hashOf({"METHOD => 'table_att_unset'", "NAME => " + rubyString(name)}));
     }
     if (!set.empty()) arguments.push_back(hashOf(attributeItems(set, tableKeywords)));
     return change.empty() ? std::string() : statement("alter", arguments);
@@ -154,7 +178,8 @@ std::string createCommand(const NamespaceSchema& schema) {
 std::string alterNamespaceCommands(const std::string& name, const AttributeChanges& changes) {
     std::string text;
     for (const auto& [property, value] : changes) {
-        const Items items = value ? Items{"METHOD => 'set'", pairOf(property, *value)} : Items{"METHOD => 'unset'", "NAME => " + rubyString(property)};
+        const Items items = value ? Items{"METHOD => 'set'", pairOf(property, *value)}
+                                  : Items{"METHOD => 'unset'", "NAME => " + rubyString(property)};
         text += statement("alter_namespace", {rubyString(name), hashOf(items)});
     }
     return text;

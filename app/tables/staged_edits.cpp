@@ -104,8 +104,10 @@ void StagedEdits::Step::addRow(const Bytes& row) {
     edits.isNew = true;
 }
 
-void StagedEdits::Step::replace(const Bytes& row, RowEdits edits) {
-    edit(row) = std::move(edits);
+void StagedEdits::Step::acceptChanges(const Bytes& row, const RowEdits& current) {
+    for (auto& [column, cell] : edit(row).cells) {
+        if (const CellEdit* now = current.find(column); now && now->guarded) cell.seen = now->seen;
+    }
 }
 
 void StagedEdits::Step::revert(const Bytes& row, const Column& column) {

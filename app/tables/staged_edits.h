@@ -77,7 +77,8 @@ public:
         void deleteRow(const Line& line);
         // Call before the row's puts.
         void addRow(const Bytes& row);
-        void replace(const Bytes& row, RowEdits edits);
+        // Lets the commit overwrite the versions that guard `current`, which a refused commit reported.
+        void acceptChanges(const Bytes& row, const RowEdits& current);
         void revert(const Bytes& row, const Column& column);
 
     private:

@@ -3,8 +3,8 @@
 #include "engine/model/byte_text.h"
 
 template <>
-char* QTest::toString(const std::string& bytes) {
-    return qstrdup(rowscope::readableBytes(bytes, rowscope::Lines::Many).c_str());
+char* QTest::toString(const std::string& t) {
+    return qstrdup(rowscope::readableBytes(t, rowscope::Lines::Many).c_str());
 }
 
 namespace rowscope {

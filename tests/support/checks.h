@@ -10,7 +10,7 @@ namespace QTest {
 
 // So that a failed QCOMPARE shows bytes.
 template <>
-char* toString(const std::string& bytes);
+char* toString(const std::string& t);
 
 } // namespace QTest
 

@@ -1,0 +1,160 @@
+#include "app/studio/core/command_list.h"
+
+#include <QCoreApplication>
+
+namespace rowscope {
+namespace {
+
+using enum Command;
+using enum CommandInfo::Kind;
+
+struct Menus {
+    Q_DECLARE_TR_FUNCTIONS(Menus)
+
+public:
+    static MenuInfo file() {
+        return {tr("&File"),
+                {
+                    {NewTable, tr("New table…"), tr("Ctrl+N")},
+                    {NewNamespace, tr("New namespace…")},
+                    {},
+                    {OpenStore, tr("Open a local store…"), tr("Ctrl+O")},
+                    {OpenSample, tr("Open the sample")},
+                    {},
+                    {Import, tr("Import…"), tr("Ctrl+I")},
+                    {Export, tr("Export this scan…")},
+                    {},
+                    {CloseTab, tr("Close tab"), tr("Ctrl+W")},
+                    {Quit, tr("Quit"), tr("Ctrl+Q")},
+                }};
+    }
+
+    static MenuInfo edit() {
+        return {tr("&Edit"),
+                {
+                    {Undo, tr("Undo"), tr("Ctrl+Z")},
+                    {Redo, tr("Redo"), tr("Ctrl+Shift+Z")},
+                    {},
+                    {Copy, tr("Copy value, or selection as TSV"), tr("Ctrl+C"), GridKey},
+                    {CopyKey, tr("Copy rowkey"), tr("Ctrl+Shift+C")},
+                    {CopyJson, tr("Copy as JSON")},
+                    {CopyShell, tr("Copy as shell commands")},
+                    {Paste, tr("Paste"), tr("Ctrl+V"), GridKey},
+                    {},
+                    {Review, tr("Review staged changes…")},
+                    {Discard, tr("Discard staged changes")},
+                    {Commit, tr("Commit staged changes"), tr("Ctrl+S")},
+                }};
+    }
+
+    static MenuInfo view() {
+        return {tr("&View"),
+                {
+                    {Palette, tr("Go to a table or run a command"), tr("Ctrl+K")},
+                    {FocusNavigator, tr("Go to the navigator"), tr("Ctrl+0")},
+                    {StartPage, tr("Start page")},
+                    {DataPage, tr("Data page"), tr("Ctrl+1")},
+                    {SchemaPage, tr("Schema page"), tr("Ctrl+2")},
+                    {NextTab, tr("Next tab"), tr("Ctrl+PgDown")},
+                    {PreviousTab, tr("Previous tab"), tr("Ctrl+PgUp")},
+                    {},
+                    {CellList, tr("Cell list: a line for each cell"), tr("Ctrl+L"), Checkable},
+                    {Inspector, tr("Inspector"), tr("F4"), Checkable},
+                    {},
+                    {TimesUtc, tr("Times in UTC"), {}, Checkable},
+                    {TimesLocal, tr("Times in the local zone"), {}, Checkable},
+                    {TimesRaw, tr("Times as raw numbers"), {}, Checkable},
+                    {},
+                    {ThemeSystem, tr("System theme"), {}, Checkable},
+                    {ThemeLight, tr("Light theme"), {}, Checkable},
+                    {ThemeDark, tr("Dark theme"), {}, Checkable},
+                }};
+    }
+
+    static MenuInfo scan() {
+        return {tr("&Scan"),
+                {
+                    {FindRows, tr("Find rows by key"), tr("Ctrl+F")},
+                    {GoToKey, tr("Go to key…"), tr("Ctrl+G")},
+                    {GetKeys, tr("Get a list of keys…")},
+                    {},
+                    {Refresh, tr("Refresh"), tr("F5")},
+                    {Count, tr("Count rows")},
+                    {Stop, tr("Stop"), tr("Ctrl+.")},
+                    {},
+                    {Back, tr("Previous scan"), tr("Alt+Left")},
+                    {Forward, tr("Next scan"), tr("Alt+Right")},
+                    {SaveScan, tr("Save this scan…")},
+                }};
+    }
+
+    static MenuInfo row() {
+        return {tr("&Row"),
+                {
+                    {AddRow, tr("Add row…"), tr("Ctrl+Shift+N")},
+                    {DuplicateRow, tr("Duplicate row…"), tr("Ctrl+D")},
+                    {AddColumn, tr("Add column…")},
+                    {},
+                    {DeleteFamily, tr("Delete family in row (other families stay)")},
+                    {DeleteRow, tr("Delete row (nothing of it stays)"), tr("Ctrl+Del"), GridKey},
+                    {DeleteScannedRows, tr("Delete all rows of this scan…")},
+                }};
+    }
+
+    static MenuInfo cell() {
+        return {tr("&Cell"),
+                {
+                    {EditCell, tr("Edit in place"), tr("F2"), GridKey},
+                    {InspectCell, tr("Edit in the inspector"), tr("Ctrl+E")},
+                    {Increment, tr("Increment…")},
+                    {SetTimestamp, tr("Set timestamp or TTL…")},
+                    {LoadValue, tr("Load value from a file…")},
+                    {SaveValue, tr("Save value to a file…")},
+                    {RevertCell, tr("Revert staged change")},
+                    {},
+                    {RestoreVersion, tr("Restore version")},
+                    {CompareVersions, tr("Compare versions…")},
+                    {},
+                    {DeleteVersion, tr("Delete version (an older one may show)")},
+                    {DeleteCell, tr("Delete cell (no version stays)"), tr("Del"), GridKey},
+                }};
+    }
+
+    static MenuInfo table() {
+        return {tr("&Table"),
+                {
+                    {Flush, tr("Flush")},
+                    {MinorCompaction, tr("Minor compaction")},
+                    {MajorCompaction, tr("Major compaction…")},
+                    {},
+                    {EnableTable, tr("Enable table")},
+                    {DisableTable, tr("Disable table…")},
+                    {TruncateTable, tr("Truncate table…")},
+                    {DropTable, tr("Drop table…")},
+                }};
+    }
+
+    static MenuInfo connection() {
+        return {tr("Co&nnection"),
+                {
+                    {AlterNamespace, tr("Namespace properties…")},
+                    {DropNamespace, tr("Drop namespace…")},
+                    {},
+                    {RefreshTables, tr("Refresh the list of tables")},
+                    {ReadOnly, tr("Read-only"), {}, Checkable},
+                    {Disconnect, tr("Disconnect")},
+                    {ForgetConnection, tr("Remove from the list")},
+                }};
+    }
+
+    static MenuInfo help() { return {tr("&Help"), {{About, tr("About Rowscope")}}}; }
+};
+
+} // namespace
+
+std::vector<MenuInfo> menuList() {
+    return {Menus::file(), Menus::edit(),  Menus::view(),       Menus::scan(), Menus::row(),
+            Menus::cell(), Menus::table(), Menus::connection(), Menus::help()};
+}
+
+} // namespace rowscope

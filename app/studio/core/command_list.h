@@ -1,0 +1,108 @@
+#pragma once
+
+#include <QKeySequence>
+#include <QString>
+
+#include <vector>
+
+namespace rowscope {
+
+enum class Command {
+    Separator,
+    NewTable,
+    NewNamespace,
+    OpenStore,
+    OpenSample,
+    Import,
+    Export,
+    CloseTab,
+    Quit,
+    Undo,
+    Redo,
+    Copy,
+    CopyKey,
+    CopyJson,
+    CopyShell,
+    Paste,
+    Review,
+    Discard,
+    Commit,
+    Palette,
+    StartPage,
+    DataPage,
+    SchemaPage,
+    NextTab,
+    PreviousTab,
+    FocusNavigator,
+    CellList,
+    Inspector,
+    TimesUtc,
+    TimesLocal,
+    TimesRaw,
+    ThemeSystem,
+    ThemeLight,
+    ThemeDark,
+    FindRows,
+    GoToKey,
+    GetKeys,
+    Refresh,
+    Count,
+    Stop,
+    Back,
+    Forward,
+    SaveScan,
+    AddRow,
+    DuplicateRow,
+    AddColumn,
+    DeleteFamily,
+    DeleteRow,
+    DeleteScannedRows,
+    EditCell,
+    InspectCell,
+    Increment,
+    SetTimestamp,
+    LoadValue,
+    SaveValue,
+    RevertCell,
+    RestoreVersion,
+    CompareVersions,
+    DeleteVersion,
+    DeleteCell,
+    Flush,
+    MinorCompaction,
+    MajorCompaction,
+    EnableTable,
+    DisableTable,
+    TruncateTable,
+    DropTable,
+    AlterNamespace,
+    DropNamespace,
+    RefreshTables,
+    ReadOnly,
+    Disconnect,
+    ForgetConnection,
+    About,
+};
+
+struct CommandInfo {
+    enum class Kind {
+        Plain,
+        Checkable,
+        GridKey, // its shortcut means something else outside the grid
+    };
+
+    Command command = Command::Separator;
+    QString text;
+    QKeySequence shortcut;
+    Kind kind = Kind::Plain;
+};
+
+struct MenuInfo {
+    QString title;
+    std::vector<CommandInfo> commands;
+};
+
+// Every command, once, where the menu bar shows it.
+std::vector<MenuInfo> menuList();
+
+} // namespace rowscope

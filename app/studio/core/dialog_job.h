@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/studio/core/job.h"
+#include "widgets/frame/form_dialog.h"
+#include "widgets/text.h"
+
+namespace rowscope {
+
+// Runs the work of a submitted dialog, which closes after `done`, or stays open with the error. Closing it first stops
+// the work.
+template <typename Work, typename Done = void (*)()>
+void runForDialog(FormDialog* dialog, LiveConnection& link, Work work, Done done = [] {}) {
+    (new Job(link, Job::Length::Long, dialog))
+        ->start(
+            std::move(work),
+            [dialog, done](auto&&... result) {
+                done(std::forward<decltype(result)>(result)...);
+                dialog->accept();
+            },
+            [dialog](const Error& error) { dialog->showError(messageOf(error)); });
+}
+
+} // namespace rowscope

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "connectors/connection.h"
+
+#include <QObject>
+#include <QTimer>
+
+namespace rowscope {
+
+class LiveConnection;
+
+// What a job's work is given, on its worker thread.
+struct Worker {
+    Connection& connection;
+    StopToken stop;
+    Progress progress;
+};
+
+// Runs one call at a time off the UI thread, and hands its result back on it. Starting another, or destroying the
+// job, stops the one before and drops its result, so a stale answer never arrives. The work must hold copies, never
+// pointers into the window.
+class Job : public QObject {
+    Q_OBJECT
+public:
+    enum class Length {
+        Short, // has a deadline
+        Long, // runs on other threads than short jobs, until it ends or is stopped
+    };
+    using Failed = std::function<void(const Error&)>;
+
+    explicit Job(LiveConnection& link, Length length = Length::Short, QObject* parent = nullptr);
+    ~Job() override;
+
+    // `done` takes what `work` returns. An Error from either goes to `failed`.
+    template <typename Work, typename Done>
+    void start(Work work, Done done, Failed failed) {
+        using Result = std::invoke_result_t<Work, const Worker&>;
+        if constexpr (std::is_void_v<Result>) {
+            launch(std::move(work), std::move(done), std::move(failed));
+        } else {
+            const auto result = std::make_shared<std::optional<Result>>();
+            launch([result, work = std::move(work)](const Worker& worker) { *result = work(worker); },
+                   [result, done = std::move(done)] { done(std::move(**result)); }, std::move(failed));
+        }
+    }
+
+    // Asks the work to stop, and still reports how it ended.
+    void stop();
+    void cancel();
+    bool isRunning() const { return m_run != nullptr; }
+
+signals:
+    void progressed(std::uint64_t done, std::uint64_t total);
+    void ended(); // before the result is handed over
+
+private:
+    struct Run;
+
+    void launch(std::function<void(const Worker&)> work, std::function<void()> done, Failed failed);
+    void finish();
+    void watch();
+
+    LiveConnection& m_link;
+    Length m_length;
+    std::shared_ptr<Run> m_run;
+    std::function<void()> m_done;
+    Failed m_failed;
+    QTimer m_watch;
+};
+
+} // namespace rowscope

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "app/studio/core/studio.h"
+
+namespace rowscope {
+
+class Notice;
+class ProgressStrip;
+
+// What the pages of one table's tab share: the schema, the column types, and one long task at a time.
+class OpenTable : public QObject {
+    Q_OBJECT
+public:
+    OpenTable(Studio& studio, LiveConnection& link, TableName name, Notice& notice, ProgressStrip& progress);
+
+    Studio& studio() const { return m_studio; }
+    LiveConnection& link() const { return m_link; }
+    const TableName& name() const { return m_name; }
+    TableAddress address() const { return {m_link.saved().target.text(), m_name}; }
+    Notice& notice() const { return m_notice; }
+    Job::Failed reportFailure() const;
+
+    // None until it has been read.
+    const std::optional<TableSchema>& schema() const { return m_schema; }
+    std::vector<Bytes> familyNames() const;
+    bool isDisabled() const;
+    // Reads the schema again, and has the pages read what they show.
+    void reload();
+
+    ValueType typeOf(const Column& column) const;
+    void setType(const Column& column, ValueType type);
+
+    // Shows progress with a Stop button. A failure goes to the notice.
+    template <typename Work, typename Done>
+    void startTask(const QString& title, Work work, Done done, Job::Failed failed = {}) {
+        beginTask(title);
+        m_task.start(std::move(work), std::move(done), failed ? std::move(failed) : reportFailure());
+        m_studio.commands().refresh();
+    }
+    void stopTask() { m_task.stop(); }
+    // Empty while no task runs.
+    QString whyBusy() const;
+
+signals:
+    void reloading();
+    void schemaRead();
+    void schemaFailed(const QString& message);
+    void looksChanged(); // a column's type, or how times are shown
+
+private:
+    void beginTask(const QString& title);
+
+    Studio& m_studio;
+    LiveConnection& m_link;
+    TableName m_name;
+    Notice& m_notice;
+    ProgressStrip& m_progress;
+    std::optional<TableSchema> m_schema;
+    ColumnTypes m_types;
+    Job m_describe;
+    Job m_task;
+    QString m_taskTitle;
+};
+
+} // namespace rowscope

@@ -1,0 +1,156 @@
+#include "app/studio/data/data_context.h"
+#include "app/tables/cell_block.h"
+#include "app/tables/pasted_text.h"
+#include "widgets/grid/cell_grid.h"
+#include "widgets/text.h"
+
+#include <QClipboard>
+#include <QDataStream>
+#include <QGuiApplication>
+#include <QIODevice>
+#include <QMimeData>
+
+namespace rowscope {
+namespace {
+
+// Beside the text, so that a paste within Rowscope gives the very bytes that were copied.
+const QString exactFormat = "application/x-rowscope-cells";
+using ExactBlock = QList<QList<QByteArray>>; // a null array is no cell
+
+struct Copied {
+    QString text;
+    QByteArray exact;
+};
+
+QByteArray exactBytes(const CellBlock& block) {
+    ExactBlock lines;
+    for (const auto& line : block.lines) {
+        lines.emplaceBack();
+        for (const BlockCell& cell : line)
+            lines.back() += cell.value ? QByteArray::fromStdString(*cell.value) : QByteArray();
+    }
+    QByteArray bytes;
+    QDataStream stream(&bytes, QIODevice::WriteOnly);
+    stream << lines;
+    return bytes;
+}
+
+CellBlock selectedBlock(const DataContext& data) {
+    CellBlock block{.layout = data.model.feed().layout(), .timeStyle = data.table.studio().timeStyle()};
+    for (const auto& spots : data.selectedSpots()) {
+        auto& line = block.lines.emplace_back();
+        for (const LineModel::Spot& spot : spots) {
+            BlockCell& cell = line.emplace_back(spot.ref, data.table.typeOf(spot.ref.column));
+            if (const CellEdit* edit = data.edits.find(spot.ref); edit && edit->value && !spot.isOldVersion()) {
+                cell.value = *edit->value;
+                cell.place.seen.reset();
+            } else if (spot.cell) {
+                cell.value = spot.cell->preview;
+                cell.isWhole = spot.cell->isWhole();
+            }
+        }
+    }
+    block.withKeys = data.grid.selectedRange().width() == data.model.columnCount();
+    return block;
+}
+
+void copy(const DataContext& data, Job& job, CopyFormat format) {
+    const QItemSelectionRange range = data.grid.selectedRange();
+    if (format == CopyFormat::Tsv && range.width() == 1 && range.height() == 1) {
+        if (data.model.feed().layout() == Layout::Cells && range.left() != LineModel::ValueColumn) {
+            QGuiApplication::clipboard()->setText(range.topLeft().data().toString());
+            return;
+        }
+        format = CopyFormat::Value;
+    }
+    job.start(
+        [table = data.table.name(), selected = selectedBlock(data), format](const Worker& worker) {
+            CellBlock block = selected;
+            completeValues(worker.connection, table, block, worker.stop);
+            const bool canBePasted = format == CopyFormat::Value || format == CopyFormat::Tsv;
+            return Copied{toQt(blockText(table, block, format)), canBePasted ? exactBytes(block) : QByteArray()};
+        },
+        [](const Copied& copied) {
+            auto* mime = new QMimeData;
+            mime->setText(copied.text);
+            if (!copied.exact.isEmpty()) mime->setData(exactFormat, copied.exact);
+            QGuiApplication::clipboard()->setMimeData(mime);
+        },
+        data.table.reportFailure());
+}
+
+void copyKeys(const DataContext& data) {
+    QStringList keys;
+    for (const Line* line : data.selectedLines()) keys += readable(line->row);
+    keys.removeDuplicates();
+    QGuiApplication::clipboard()->setText(keys.join('\n'));
+}
+
+// Fields that hold nothing leave their cells as they are.
+ExactBlock clipboardBlock(const QMimeData& mime) {
+    ExactBlock block;
+    if (mime.hasFormat(exactFormat)) {
+        QDataStream stream(mime.data(exactFormat));
+        stream >> block;
+        return block;
+    }
+    for (const auto& line : parsePastedBlock(mime.text().toStdString())) {
+        block.emplaceBack();
+        for (const std::string& field : line)
+            block.back() += field.empty() ? QByteArray() : QByteArray::fromStdString(field);
+    }
+    return block;
+}
+
+void pasteOne(const DataContext& data, StagedEdits::Step& step, const QModelIndex& index, const QByteArray& field,
+              bool isExact) {
+    const std::optional<LineModel::Spot> spot = data.model.spotAt(index);
+    if (!spot || spot->isOldVersion())
+        refuse("Nothing was pasted: the block does not fit the rows and columns that are loaded from here on.");
+    const ValueType type = data.table.typeOf(spot->ref.column);
+    try {
+        const bool isText = isExact || type == ValueType::Untyped;
+        step.put(spot->ref,
+                 isText ? field.toStdString() : parseValue(field.toStdString(), type, data.table.studio().timeStyle()));
+    } catch (const Error& error) {
+        refuse("Nothing was pasted. {} of row {}: {}", spot->ref.column.text(), quote(spot->ref.row), error.what());
+    }
+}
+
+void paste(const DataContext& data) {
+    const QMimeData* mime = QGuiApplication::clipboard()->mimeData();
+    if (!mime || (!mime->hasText() && !mime->hasFormat(exactFormat))) refuse("The clipboard holds no text.");
+    ExactBlock block = clipboardBlock(*mime);
+    const QItemSelectionRange range = data.grid.selectedRange();
+    const bool isList = data.model.feed().layout() == Layout::Cells;
+    // One value fills the selection, as in a spreadsheet.
+    if (block.size() == 1 && block[0].size() == 1) {
+        block =
+            ExactBlock(std::ssize(data.selectedSpots()), QList<QByteArray>(isList ? 1 : range.width(), block[0][0]));
+    }
+    const int left = isList ? LineModel::ValueColumn : range.left();
+    const bool isExact = mime->hasFormat(exactFormat);
+    data.edits.stage([&](StagedEdits::Step& step) {
+        for (int line = 0; line < block.size(); ++line) {
+            for (int column = 0; column < block[line].size(); ++column) {
+                if (!block[line][column].isNull())
+                    pasteOne(data, step, data.model.index(range.top() + line, left + column), block[line][column],
+                             isExact);
+            }
+        }
+    });
+}
+
+} // namespace
+
+void addClipboardCommands(const DataContext& data) {
+    auto* job = new Job(data.table.link(), Job::Length::Short, &data.page);
+    const auto hasCell = [&data] { return data.whyNoCell(); };
+    data.scope.on(Command::Copy, [&data, job] { copy(data, *job, CopyFormat::Tsv); }, hasCell);
+    data.scope.on(Command::CopyJson, [&data, job] { copy(data, *job, CopyFormat::Json); }, hasCell);
+    data.scope.on(Command::CopyShell, [&data, job] { copy(data, *job, CopyFormat::Shell); }, hasCell);
+    data.scope.on(Command::CopyKey, [&data] { copyKeys(data); }, hasCell);
+    data.scope.on(Command::Paste, [&data] { paste(data); }, [&data] { return data.whyCellNotEditable(); });
+}
+
+} // namespace rowscope

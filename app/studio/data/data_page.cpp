@@ -1,0 +1,224 @@
+#include "app/studio/data/data_page.h"
+
+#include "app/studio/data/inspector.h"
+#include "widgets/controls.h"
+#include "widgets/frame/state_panel.h"
+#include "widgets/grid/cell_grid.h"
+#include "widgets/grid/staged_bar.h"
+#include "widgets/scan/scan_bar.h"
+#include "widgets/text.h"
+
+#include <QHeaderView>
+#include <QMenu>
+#include <QSplitter>
+#include <QStackedWidget>
+
+namespace rowscope {
+
+DataPage::DataPage(OpenTable& table)
+    : m_table(table), m_edits(table), m_model(table, m_edits), m_grid(new CellGrid(&m_model)),
+      m_context{*this, table, m_edits, m_model, *m_grid, m_scope}, m_inspector(new Inspector(m_context)),
+      m_stack(new QStackedWidget), m_state(new StatePanel), m_feedNotice(new Notice) {
+    Commands& commands = table.studio().commands();
+    auto* savedScans = new QMenu(this);
+    m_bar = new ScanBar(commands.action(Command::Back), commands.action(Command::Forward), savedScans);
+    m_scans = std::make_unique<ScanCommands>(m_context, *m_bar, *savedScans);
+    m_stagedBar = new StagedBar(commands.action(Command::Review), commands.action(Command::Discard),
+                                commands.action(Command::Commit));
+
+    m_stack->addWidget(m_grid);
+    m_stack->addWidget(m_state);
+    auto* splitter = new QSplitter;
+    splitter->setHandleWidth(1);
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(m_stack);
+    splitter->addWidget(m_inspector);
+    splitter->setStretchFactor(0, 1);
+    splitter->setSizes({1, 320});
+    columnOf({m_bar, splitter, m_feedNotice, m_stagedBar}, this)->setStretch(1, 1);
+    setFocusProxy(m_grid);
+    addCommands();
+    wireGrid();
+
+    ScanFeed& feed = m_model.feed();
+    m_slowRead.setSingleShot(true);
+    m_slowRead.setInterval(200);
+    connect(&m_slowRead, &QTimer::timeout, this, [this] {
+        m_bar->setBusy(true);
+        if (m_model.rowCount() > 0) return;
+        m_state->present(tr("Scanning…"));
+        m_stack->setCurrentWidget(m_state);
+    });
+    connect(&feed, &ScanFeed::stateChanged, this, &DataPage::showState);
+    connect(&table.link(), &LiveConnection::changed, this, &DataPage::showState);
+    connect(&table, &OpenTable::reloading, this,
+            [this, &feed] { m_model.rowCount() == 0 ? m_scans->rerun() : feed.refresh(); });
+    connect(&m_edits, &EditSession::changed, this, [this, &commands] {
+        const StagedCounts counts = m_edits.staged().counts();
+        m_stagedBar->setCounts(counts.puts, counts.deletes, counts.increments);
+        showState();
+        m_grid->fitContents();
+        commands.refresh();
+    });
+}
+
+DataPage::~DataPage() {
+    // Children point into the members, which would otherwise go first.
+    while (!children().isEmpty()) delete children().back();
+}
+
+bool DataPage::hasUnsavedChanges() {
+    return !finishEditing() || !m_edits.staged().empty();
+}
+
+QString DataPage::status() const {
+    const ScanFeed& feed = m_model.feed();
+    if (feed.firstPageMillis() < 0) return {};
+    const PageWindow& window = feed.window();
+    const QString found = feed.layout() == Layout::Rows ? countText(window.linesFound(), tr("row"), tr("rows"))
+                                                        : countText(window.linesFound(), tr("cell"), tr("cells"));
+    QStringList parts{window.reachedEnd() ? found : tr("%1 so far, more as you scroll").arg(found),
+                      tr("first page in %1 ms").arg(feed.firstPageMillis())};
+    const ScanRequest& request = feed.request();
+    if (request.mode == ScanRequest::Mode::Keys)
+        parts += tr("%1 asked for")
+                     .arg(countText(std::set(request.keys.begin(), request.keys.end()).size(), tr("key"), tr("keys")));
+    if (!request.goToKey.empty()) parts += tr("from %1 on").arg(toQt(quote(request.goToKey)));
+    if (request.times.to != endOfTime)
+        parts += tr("as of %1").arg(toQt(formatTime(request.times.to - 1, m_table.studio().timeStyle())));
+    if (request.showsThePast()) parts += tr("read-only");
+    return parts.join(" · ");
+}
+
+void DataPage::addCommands() {
+    m_scope.prepare = [this] { return finishEditing(); };
+    m_scope.showError = [this](const QString& message) { m_table.notice().warn(message); };
+    addCellCommands(m_context);
+    addRowCommands(m_context);
+    addClipboardCommands(m_context);
+    addCommitCommands(m_context, [this](const Bytes& row) { m_scans->go(ScanRequest::ofRow(row)); });
+    m_scope.on(
+        Command::Inspector, [this] { m_inspector->setHidden(!m_inspector->isHidden()); }, {},
+        [this] { return !m_inspector->isHidden(); });
+    m_scope.on(
+        Command::InspectCell,
+        [this] {
+            m_inspector->show();
+            m_inspector->focusValue();
+        },
+        [this] { return m_context.whyNoCell(); });
+}
+
+void DataPage::wireGrid() {
+    Commands& commands = m_table.studio().commands();
+    m_grid->addActions(commands.gridKeys());
+    connect(m_grid, &CellGrid::viewMoved, &m_model, &LineModel::setView);
+    connect(m_grid, &CellGrid::editRefused, this, m_scope.showError);
+    connect(m_grid, &CellGrid::longEditRequested, commands.action(Command::InspectCell), &QAction::trigger);
+    connect(m_grid, &CellGrid::columnMenuRequested, this, &DataPage::showColumnMenu);
+    connect(m_grid, &CellGrid::cellMenuRequested, this, [this, &commands](const QPoint& at) {
+        using enum Command;
+        commands.popUp(this, at,
+                       {EditCell, Increment, SetTimestamp, RevertCell, Separator, Copy, CopyKey, CopyJson, CopyShell,
+                        Paste, Separator, AddRow, DuplicateRow, AddColumn, Separator, DeleteVersion, DeleteCell,
+                        DeleteFamily, DeleteRow});
+    });
+    connect(m_grid->selectionModel(), &QItemSelectionModel::currentChanged, &commands, &Commands::refresh);
+    connect(&m_table, &OpenTable::looksChanged, m_grid, &CellGrid::fitContents);
+    const auto offerColumns = [this] { m_bar->setKnownColumns(m_table.familyNames(), m_model.columns()); };
+    connect(&m_table, &OpenTable::schemaRead, this, offerColumns);
+    connect(&m_model, &QAbstractItemModel::columnsInserted, this, offerColumns);
+    connect(&m_model, &QAbstractItemModel::modelReset, this,
+            [this] { m_grid->horizontalHeader()->setStretchLastSection(m_model.feed().layout() == Layout::Cells); });
+    connect(&m_model.feed(), &ScanFeed::pageStored, this, [this, &commands] {
+        m_grid->fitContents();
+        if (!m_grid->currentIndex().isValid())
+            m_grid->setCurrentIndex(
+                m_model.index(0, m_model.feed().layout() == Layout::Cells ? LineModel::ValueColumn : 0));
+        commands.refresh();
+    });
+}
+
+bool DataPage::finishEditing() {
+    if (!m_grid->finishEditing()) return false;
+    if (m_inspector->finishEditing()) return true;
+    m_inspector->show();
+    m_table.notice().warn(tr("The value in the inspector cannot be staged. Put it right or cancel it first."));
+    return false;
+}
+
+void DataPage::showState() {
+    ScanFeed& feed = m_model.feed();
+    if (!feed.isReading()) {
+        m_slowRead.stop();
+        m_bar->setBusy(false);
+    } else if (!m_slowRead.isActive()) {
+        m_slowRead.start();
+    }
+
+    const bool hasLines = m_model.rowCount() > 0;
+    const bool isHalted = feed.state() == ScanFeed::State::Paused || feed.state() == ScanFeed::State::Failed;
+    const Notice::Choice resume{feed.state() == ScanFeed::State::Failed ? tr("Retry") : tr("Continue"),
+                                [this] { goOn(); }};
+    if (hasLines && isHalted)
+        m_feedNotice->warn(feed.reason(), {resume});
+    else
+        m_feedNotice->hide();
+
+    if (m_table.isDisabled()) {
+        m_feedNotice->hide();
+        m_state->present(tr("This table is disabled"), tr("It cannot be read or written until it is enabled."),
+                         {{tr("Enable"), [this] { m_table.studio().commands().run(Command::EnableTable); }}});
+        m_stack->setCurrentWidget(m_state);
+    } else if (hasLines) {
+        m_stack->setCurrentWidget(m_grid);
+    } else if (isHalted) {
+        m_state->present(feed.state() == ScanFeed::State::Failed ? tr("The scan failed") : tr("No rows yet"),
+                         feed.reason(), {resume});
+        m_stack->setCurrentWidget(m_state);
+    } else if (feed.window().reachedEnd()) {
+        showEmptyState();
+        m_stack->setCurrentWidget(m_state);
+    }
+    emit statusChanged();
+}
+
+void DataPage::goOn() {
+    const bool isConnected = m_table.link().state() == LiveConnection::State::Listed;
+    if (isConnected && m_model.feed().state() == ScanFeed::State::Paused)
+        m_model.feed().resume();
+    else
+        m_table.reload();
+}
+
+void DataPage::showEmptyState() {
+    Commands& commands = m_table.studio().commands();
+    if (m_model.feed().request().scans() != ScanRequest().scans()) {
+        m_state->present(tr("No rows match"),
+                         tr("Keys are compared byte by byte, so letter case and leading zeros count."),
+                         {{tr("Show all rows"), [this] { m_scans->go({}); }}});
+        return;
+    }
+    std::vector<Notice::Choice> choices;
+    if (m_table.link().whyNot(Operation::WriteCells).isEmpty()) {
+        choices = {{tr("Add a row…"), [&commands] { commands.run(Command::AddRow); }},
+                   {tr("Import a file…"), [&commands] { commands.run(Command::Import); }}};
+    }
+    m_state->present(tr("This table is empty"), {}, choices);
+}
+
+void DataPage::showColumnMenu(int column, const QPoint& globalPosition) {
+    if (m_model.feed().layout() == Layout::Cells) return;
+    const Column name = m_model.columns()[column];
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const ValueType type : allValueTypes()) {
+        QAction* choose = menu->addAction(tr("Read as %1").arg(toQt(nameOf(type))), this,
+                                          [this, name, type] { m_table.setType(name, type); });
+        choose->setCheckable(true);
+        choose->setChecked(type == m_table.typeOf(name));
+    }
+    menu->popup(globalPosition);
+}
+
+} // namespace rowscope

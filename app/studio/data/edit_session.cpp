@@ -1,0 +1,71 @@
+#include "app/studio/data/edit_session.h"
+
+namespace rowscope {
+
+const CellEdit* EditSession::find(const CellRef& cell) const {
+    const RowEdits* row = m_staged.find(cell.row);
+    return row ? row->find(cell.column) : nullptr;
+}
+
+QString EditSession::whyNotWritable() const {
+    if (QString reason = m_table.link().whyNot(Operation::WriteCells); !reason.isEmpty()) return reason;
+    if (!m_table.schema()) return tr("The table has not been read yet.");
+    if (m_table.schema()->isReadOnly()) return tr("The table has READONLY set. Change that on its Schema page.");
+    return m_table.isDisabled() ? tr("The table is disabled.") : whyFrozen();
+}
+
+QString EditSession::whyNotEditable() const {
+    return m_viewingThePast ? tr("A view of the past is read-only. Scan as of now to edit.") : whyNotWritable();
+}
+
+QString EditSession::whyFrozen() const {
+    return m_committing ? tr("A commit is under way.") : QString();
+}
+
+void EditSession::stage(const std::function<void(StagedEdits::Step&)>& fill) {
+    if (const QString reason = whyNotEditable(); !reason.isEmpty())
+        throw Error(ErrorKind::ReadOnly, reason.toStdString());
+    m_staged.stage(fill);
+    emit changed();
+}
+
+void EditSession::put(const CellRef& cell, Bytes value) {
+    stage([&](StagedEdits::Step& step) { step.put(cell, std::move(value)); });
+}
+
+void EditSession::undo() {
+    m_staged.undo();
+    emit changed();
+}
+
+void EditSession::redo() {
+    m_staged.redo();
+    emit changed();
+}
+
+void EditSession::discard() {
+    m_staged.discard();
+    emit changed();
+}
+
+void EditSession::commit() {
+    m_table.startTask(
+        tr("Committing…"),
+        [table = m_table.name(), rows = m_staged.rows(), &clock = m_table.studio().clock()](const Worker& worker) {
+            return rowscope::commit(worker.connection, table, rows, clock, worker.progress, worker.stop);
+        },
+        [this](const CommitReport& report) {
+            m_committing = false;
+            emit committed(report);
+            m_staged.forgetCommitted(report.committed);
+            emit changed();
+        },
+        [this](const Error& error) {
+            m_committing = false;
+            m_table.reportFailure()(error);
+            emit changed();
+        });
+    m_committing = true;
+}
+
+} // namespace rowscope

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/studio/core/open_table.h"
+#include "app/tables/commit.h"
+
+namespace rowscope {
+
+// The staged changes of one tab, and whether more can be made.
+class EditSession : public QObject {
+    Q_OBJECT
+public:
+    explicit EditSession(OpenTable& table) : m_table(table) {}
+
+    const StagedEdits& staged() const { return m_staged; }
+    const CellEdit* find(const CellRef& cell) const;
+    void setViewingThePast(bool viewing) { m_viewingThePast = viewing; }
+    // These are empty if the answer is yes.
+    QString whyNotWritable() const;
+    QString whyNotEditable() const;
+    QString whyFrozen() const;
+
+    // Throws, and stages nothing, if any of the changes is refused.
+    void stage(const std::function<void(StagedEdits::Step&)>& fill);
+    void put(const CellRef& cell, Bytes value);
+    void undo();
+    void redo();
+    void discard();
+    void commit();
+
+signals:
+    void changed();
+    void committed(const rowscope::CommitReport& report);
+
+private:
+    OpenTable& m_table;
+    StagedEdits m_staged;
+    bool m_viewingThePast = false;
+    bool m_committing = false;
+};
+
+} // namespace rowscope

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/studio/data/data_context.h"
+
+#include <QFrame>
+
+class QLabel;
+
+namespace rowscope {
+
+class ValueEditor;
+class VersionPanel;
+
+// Follows the grid's current cell: its whole value, its versions and its row.
+class Inspector : public QFrame {
+    Q_OBJECT
+public:
+    explicit Inspector(const DataContext& context);
+
+    // Stages a value that is being typed. False if it is refused.
+    bool finishEditing();
+    bool hasDraft() const;
+    void focusValue();
+
+private:
+    void follow();
+    void read(const LineModel::Spot& spot, const std::shared_ptr<const Bytes>& known);
+    void showValue(const CellRef& cell, std::shared_ptr<const Bytes> value, bool editable, const QImage& image = {});
+
+    const DataContext& m_data;
+    Job m_job;
+    QTimer m_follow;
+    Column m_column;
+    QWidget* m_content;
+    QLabel* m_hint;
+    QLabel* m_name;
+    QLabel* m_note;
+    ValueEditor* m_editor;
+    VersionPanel* m_versions;
+    QLabel* m_row;
+    QLabel* m_region;
+};
+
+} // namespace rowscope

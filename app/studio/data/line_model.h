@@ -1,0 +1,77 @@
+#pragma once
+
+#include "app/studio/data/edit_session.h"
+#include "app/studio/data/scan_feed.h"
+#include "widgets/grid/grid_roles.h"
+
+#include <QAbstractTableModel>
+
+namespace rowscope {
+
+// The lines of a scan with the staged changes laid over them. What is staged and has no line yet is pinned on top.
+class LineModel : public QAbstractTableModel, private PageWindow::Observer {
+    Q_OBJECT
+public:
+    enum ListColumn { NameColumn, TimeColumn, ValueColumn, ListColumnCount }; // of the Cells layout
+
+    // One place in the grid. The pointers last until the model changes.
+    struct Spot {
+        CellRef ref;
+        const Line* line = nullptr;
+        const ShownCell* cell = nullptr; // null where none is stored
+
+        bool isOldVersion() const { return cell && !cell->isNewest; }
+    };
+
+    LineModel(OpenTable& table, EditSession& edits);
+
+    void startScan(const ScanRequest& request, Layout layout);
+    ScanFeed& feed() { return m_feed; }
+    const ScanFeed& feed() const { return m_feed; }
+    const std::vector<Column>& columns() const { return m_columns; }
+
+    // Null while the line is not loaded.
+    const Line* lineAt(int index) const;
+    std::optional<Spot> spotAt(const QModelIndex& index) const;
+    // Among the pinned lines and those near `nearLine`.
+    QModelIndex find(BytesView row, const Column& column, int nearLine) const;
+    int pinnedCount() const { return static_cast<int>(m_pinned.size()); }
+    void setView(int firstLine, int lastLine);
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+
+private:
+    struct Pin {
+        Line line;
+        Column column; // in the Cells layout
+
+        bool operator==(const Pin& other) const { return line.row == other.line.row && column == other.column; }
+    };
+
+    void insertLines(int first, int count, const std::function<void()>& change) override;
+    void removeLines(int first, int count, const std::function<void()>& change) override;
+    void linesChanged(int first, int count) override;
+
+    bool isList() const { return m_feed.layout() == Layout::Cells; }
+    void addColumns(const std::set<Column>& columns);
+    std::vector<Pin> wantedPins() const;
+    void followEdits();
+    void redraw();
+    CellLook lookAt(const QModelIndex& index) const;
+    CellLook valueLook(const Spot& spot) const;
+    CellLook keyLook(int line) const;
+    QVariant columnHeader(int column, int role) const;
+    std::optional<EditSeed> seedAt(const QModelIndex& index) const;
+
+    OpenTable& m_table;
+    EditSession& m_edits;
+    ScanFeed m_feed;
+    std::vector<Column> m_columns; // sorted; in the Rows layout
+    std::vector<Pin> m_pinned;
+};
+
+} // namespace rowscope

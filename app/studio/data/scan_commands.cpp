@@ -1,0 +1,197 @@
+#include "app/studio/data/scan_commands.h"
+
+#include "app/tables/pasted_text.h"
+#include "app/tables/scan_rows.h"
+#include "widgets/controls.h"
+#include "widgets/editors/bytes_edit.h"
+#include "widgets/editors/code_editor.h"
+#include "widgets/frame/form_dialog.h"
+#include "widgets/frame/notice.h"
+#include "widgets/grid/cell_grid.h"
+#include "widgets/scan/scan_bar.h"
+#include "widgets/text.h"
+
+#include <QMenu>
+
+namespace rowscope {
+
+ScanCommands::ScanCommands(const DataContext& data, ScanBar& bar, QMenu& savedScans) : m_data(data), m_bar(bar) {
+    ScanFeed& feed = data.model.feed();
+    CommandScope& scope = data.scope;
+    scope.on(Command::FindRows, [&bar] { bar.focusKey(); });
+    scope.on(Command::GoToKey, [this] { askForKey(); });
+    scope.on(Command::GetKeys, [this] { askForKeys(); });
+    scope.on(Command::SaveScan, [this] { askToSave(); });
+    scope.on(Command::Count, [this] { count(); }, [&data] { return data.table.whyBusy(); });
+    scope.on(
+        Command::Back, [this] { step(-1); },
+        [this] { return m_place > 0 ? QString() : tr("There is no earlier scan."); });
+    scope.on(
+        Command::Forward, [this] { step(1); },
+        [this] { return m_place + 1 < m_history.size() ? QString() : tr("There is no later scan."); });
+    scope.on(Command::CellList, [this] { toggleCellList(); }, {}, [&feed] { return feed.layout() == Layout::Cells; });
+    scope.on(Command::Stop, [&data, &feed] {
+        data.table.stopTask();
+        if (feed.isReading()) feed.pause(tr("The scan was stopped."));
+    });
+
+    Commands& commands = data.table.studio().commands();
+    connect(&bar, &ScanBar::scanRequested, this, &ScanCommands::runFromBar);
+    connect(&bar, &ScanBar::stopRequested, commands.action(Command::Stop), &QAction::trigger);
+    connect(&bar, &ScanBar::keyListRequested, commands.action(Command::GetKeys), &QAction::trigger);
+    connect(&savedScans, &QMenu::aboutToShow, this, [this, &savedScans] { fillSavedScans(savedScans); });
+    connect(&feed, &ScanFeed::tooWide, this, &ScanCommands::fallBackToCellList);
+    connect(&feed, &ScanFeed::pageStored, this, [this] {
+        if (m_data.model.columns().size() > maxGridColumns) fallBackToCellList();
+    });
+}
+
+void ScanCommands::restore(const ScanRequest& request, bool prefersCellList) {
+    m_history[m_place] = request;
+    m_prefersCellList = prefersCellList;
+}
+
+void ScanCommands::go(const ScanRequest& request) {
+    request.scans();
+    if (const auto& schema = m_data.table.schema()) {
+        for (const auto& [family, qualifiers] : request.columns) schema->family(family);
+    }
+    if (request != this->request()) {
+        m_history.resize(++m_place);
+        m_history.push_back(request);
+    }
+    run();
+}
+
+void ScanCommands::run() {
+    m_data.table.notice().hide();
+    rerun();
+}
+
+void ScanCommands::rerun() {
+    m_bar.setRequest(request(), m_data.table.studio().timeStyle());
+    start(request(), m_prefersCellList ? Layout::Cells : Layout::Rows);
+}
+
+void ScanCommands::runFromBar() {
+    reportingErrors(m_data.scope, [this] {
+        if (m_data.scope.prepare()) go(m_bar.request());
+    });
+}
+
+void ScanCommands::step(int by) {
+    m_place += by;
+    run();
+}
+
+void ScanCommands::start(const ScanRequest& request, Layout layout) {
+    m_data.edits.setViewingThePast(request.showsThePast());
+    m_data.model.startScan(request, layout);
+    m_data.table.studio().commands().refresh();
+}
+
+void ScanCommands::toggleCellList() {
+    m_prefersCellList = m_data.model.feed().layout() == Layout::Rows;
+    run();
+}
+
+void ScanCommands::fallBackToCellList() {
+    // From the top of the view, so that the user does not lose their place.
+    ScanRequest from = request();
+    const int top = m_data.grid.rowAt(0);
+    if (const Line* line = top > m_data.model.pinnedCount() ? m_data.model.lineAt(top) : nullptr) {
+        from.goToKey = line->row;
+        restore(from, m_prefersCellList);
+    }
+    start(from, Layout::Cells);
+    m_data.table.notice().inform(
+        tr("These rows have over %1 columns, so they are listed a cell to a line. Choose columns to get the grid back.")
+            .arg(maxGridColumns));
+}
+
+void ScanCommands::askForKey() {
+    auto* dialog = new FormDialog(&m_data.page, tr("Go to key"), tr("Go"),
+                                  tr("Shows the table from this rowkey on, or from the next if there is no such row."));
+    BytesEdit* key = dialog->addField(tr("Rowkey"), new BytesEdit);
+    dialog->onAccept([this, key] {
+        ScanRequest moved = request();
+        moved.mode = ScanRequest::Mode::Range;
+        moved.key = key->bytes();
+        moved.stopKey = moved.goToKey = {};
+        moved.keys = {};
+        validateRowKey(moved.key);
+        go(moved);
+    });
+    dialog->open();
+}
+
+void ScanCommands::askForKeys() {
+    auto* dialog = new FormDialog(&m_data.page, tr("Get a list of keys"), tr("Get"),
+                                  tr("One rowkey a line, with \\xNN for any byte. The rows come in key order."));
+    auto* list = named(new CodeEditor, tr("Rowkeys"));
+    std::string text;
+    for (const Bytes& key : request().keys) text += readableBytes(key) + '\n';
+    list->setContent(text);
+    list->setMinimumHeight(260);
+    dialog->addWidget(list, 1);
+    list->setFocus();
+    dialog->onAccept([this, list] {
+        ScanRequest listed = request();
+        listed.mode = ScanRequest::Mode::Keys;
+        listed.keys = parseKeyList(list->content());
+        listed.key = listed.stopKey = listed.goToKey = {};
+        if (listed.keys.empty()) refuse("The list has no keys.");
+        go(listed);
+    });
+    dialog->open();
+}
+
+void ScanCommands::askToSave() {
+    auto* dialog = new FormDialog(&m_data.page, tr("Save this scan"), tr("Save"));
+    QLineEdit* field = dialog->addField(tr("Name"), new QLineEdit);
+    dialog->onAccept([this, field] {
+        const std::string name = field->text().trimmed().toStdString();
+        Workspace& workspace = m_data.table.studio().workspace();
+        if (name.empty()) refuse("A saved scan needs a name.");
+        if (workspace.savedScans(m_data.table.address()).contains(name))
+            refuse("There is a saved scan named {} already.", quote(name));
+        workspace.saveScan(m_data.table.address(), name, request());
+    });
+    dialog->open();
+}
+
+void ScanCommands::count() {
+    m_data.table.startTask(
+        tr("Counting rows…"),
+        [table = m_data.table.name(), counted = request()](const Worker& worker) {
+            return countRows(worker.connection, table, counted, worker.progress, worker.stop).rows;
+        },
+        [this](std::uint64_t rows) {
+            m_data.table.notice().inform(tr("The scan has %1.").arg(countText(rows, tr("row"), tr("rows"))));
+        });
+}
+
+void ScanCommands::fillSavedScans(QMenu& menu) {
+    qDeleteAll(menu.findChildren<QMenu*>());
+    menu.clear();
+    Studio& studio = m_data.table.studio();
+    const auto guarded = [this](auto call) { return [this, call] { reportingErrors(m_data.scope, call); }; };
+    studio.commands().addTo(menu, Command::SaveScan);
+    reportingErrors(m_data.scope, [&] {
+        const std::map<std::string, ScanRequest> saved = studio.workspace().savedScans(m_data.table.address());
+        if (saved.empty()) return;
+        QMenu* forget = menu.addMenu(tr("Forget"));
+        menu.addSeparator();
+        for (const auto& entry : saved) {
+            const QString title = withoutMnemonics(toQt(entry.first));
+            menu.addAction(title, this, guarded([this, entry] {
+                               if (m_data.scope.prepare()) go(entry.second);
+                           }));
+            forget->addAction(title, this, guarded([this, entry, &studio] {
+                                  studio.workspace().forgetScan(m_data.table.address(), entry.first);
+                              }));
+        }
+    });
+}
+
+} // namespace rowscope

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/studio/data/data_context.h"
+
+class QMenu;
+
+namespace rowscope {
+
+class ScanBar;
+
+// Decides which scan a Data page shows: from its scan bar, its history or its saved scans.
+class ScanCommands : public QObject {
+    Q_OBJECT
+public:
+    ScanCommands(const DataContext& data, ScanBar& bar, QMenu& savedScans);
+
+    const ScanRequest& request() const { return m_history[m_place]; }
+    bool prefersCellList() const { return m_prefersCellList; }
+    // Without running it.
+    void restore(const ScanRequest& request, bool prefersCellList);
+    // Throws, and changes nothing, if the request is not valid.
+    void go(const ScanRequest& request);
+    // Starts the present scan from its top.
+    void rerun();
+
+private:
+    void run();
+    void runFromBar();
+    void step(int by);
+    void start(const ScanRequest& request, Layout layout);
+    void toggleCellList();
+    void fallBackToCellList();
+    void askForKey();
+    void askForKeys();
+    void askToSave();
+    void count();
+    void fillSavedScans(QMenu& menu);
+
+    const DataContext& m_data;
+    ScanBar& m_bar;
+    std::vector<ScanRequest> m_history{1};
+    std::size_t m_place = 0;
+    bool m_prefersCellList = false;
+};
+
+} // namespace rowscope

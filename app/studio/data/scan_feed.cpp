@@ -1,0 +1,87 @@
+#include "app/studio/data/scan_feed.h"
+
+#include "widgets/text.h"
+
+namespace rowscope {
+
+ScanFeed::ScanFeed(OpenTable& table, PageWindow::Observer& observer)
+    : m_table(table), m_observer(observer), m_window(std::in_place, observer), m_job(table.link()) {
+    // The view reports its moves from inside model signals, where the lines must not change again.
+    m_pump.setSingleShot(true);
+    connect(&m_pump, &QTimer::timeout, this, &ScanFeed::pump);
+    connect(&table.link(), &LiveConnection::released, this, [this] {
+        if (m_state != State::Idle) pause(tr("%1 was disconnected.").arg(m_table.link().name()));
+    });
+}
+
+void ScanFeed::start(const ScanRequest& request, Layout layout) {
+    m_job.cancel();
+    m_request = request;
+    m_layout = layout;
+    m_window.emplace(m_observer);
+    m_state = State::Running;
+    m_age.start();
+    m_firstPageMillis = -1;
+    m_pump.start();
+}
+
+void ScanFeed::setView(int firstLine, int lastLine) {
+    m_window->setView(firstLine, lastLine);
+    if (m_state == State::Running) m_pump.start();
+}
+
+void ScanFeed::pause(const QString& reason) {
+    halt(State::Paused, reason);
+}
+
+void ScanFeed::resume() {
+    m_state = State::Running;
+    pump();
+}
+
+void ScanFeed::refresh() {
+    m_job.cancel();
+    m_window->markStale();
+    resume();
+}
+
+void ScanFeed::pump() {
+    m_pump.stop();
+    if (m_state != State::Running || m_job.isRunning()) return;
+    m_window->slide();
+    if (const std::optional<PageWindow::Read> read = m_window->nextRead()) {
+        m_job.start(
+            [table = m_table.name(), request = m_request, layout = m_layout, read = *read](const Worker& worker) {
+                return readPage(worker.connection, table, request, layout, read.bounds, read.limits, worker.stop);
+            },
+            [this, read = *read](LinePage page) { store(read, std::move(page)); },
+            [this](const Error& error) { halt(State::Failed, messageOf(error)); });
+    }
+    emit stateChanged();
+}
+
+void ScanFeed::store(const PageWindow::Read& read, LinePage page) {
+    if (m_firstPageMillis < 0) m_firstPageMillis = m_age.elapsed();
+    if (page.tooWide) {
+        emit tooWide();
+        return;
+    }
+    emit columnsFound(page.columns);
+    const bool ranOutOfPatience = page.ranOutOfPatience;
+    m_window->store(read, std::move(page));
+    emit pageStored();
+    if (ranOutOfPatience)
+        pause(tr("The scan is passing over many rows and finding few, so it has paused."));
+    else
+        m_pump.start();
+}
+
+void ScanFeed::halt(State state, const QString& reason) {
+    m_job.cancel();
+    m_pump.stop();
+    m_state = state;
+    m_reason = reason;
+    emit stateChanged();
+}
+
+} // namespace rowscope

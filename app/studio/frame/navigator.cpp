@@ -1,0 +1,239 @@
+#include "app/studio/frame/navigator.h"
+
+#include "widgets/controls.h"
+#include "widgets/text.h"
+#include "widgets/theme.h"
+
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPainter>
+#include <QStyledItemDelegate>
+#include <QTreeWidget>
+
+namespace rowscope {
+namespace {
+
+constexpr int detailRole = Qt::UserRole;
+
+struct Item : QTreeWidgetItem {
+    Item(QTreeWidgetItem* parent, const QString& text, Subject of)
+        : QTreeWidgetItem(parent, {text}), subject(std::move(of)) {}
+
+    Subject subject;
+    bool isMessage = false;
+};
+
+const Item& itemOf(const QTreeWidgetItem* item) {
+    return *static_cast<const Item*>(item);
+}
+
+bool isSame(const Subject& a, const Subject& b) {
+    return a.link == b.link && a.space == b.space && a.table == b.table;
+}
+
+// Adds a quiet note at the right, where there is room for it.
+class DetailDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyledItemDelegate::paint(painter, option, index);
+        const QString detail = index.data(detailRole).toString();
+        const int room = option.rect.width() - sizeHint(option, index).width() - 12;
+        if (QFontMetrics(smallFont()).horizontalAdvance(detail) > room) return;
+        painter->save();
+        painter->setFont(smallFont());
+        painter->setPen(index.parent().isValid() ? colors().muted : colors().danger);
+        painter->drawText(option.rect.adjusted(0, 0, -10, 0), Qt::AlignRight | Qt::AlignVCenter, detail);
+        painter->restore();
+    }
+};
+
+} // namespace
+
+Navigator::Navigator(Studio& studio)
+    : m_studio(studio), m_filter(named(new QLineEdit, tr("Filter tables"))),
+      m_tree(named(new QTreeWidget, tr("Navigator"))) {
+    m_filter->setPlaceholderText(tr("Filter"));
+    QToolButton* add = iconButton("plus", tr("New, open or import"));
+    add->setMenu(new QMenu(add));
+    for (const Command command : {Command::NewTable, Command::NewNamespace, Command::Import, Command::Separator,
+                                  Command::OpenStore, Command::OpenSample}) {
+        studio.commands().addTo(*add->menu(), command);
+    }
+    auto* top = withRole(new QFrame, "top");
+    rowOf({m_filter, add}, top, {10, 4, 10, 4});
+    m_tree->header()->hide();
+    m_tree->setIndentation(16);
+    m_tree->setUniformRowHeights(true);
+    m_tree->setItemDelegate(new DetailDelegate(m_tree));
+    m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
+    m_tree->setExpandsOnDoubleClick(false);
+    columnOf({top, m_tree}, this, {}, 4);
+    setFocusProxy(m_tree);
+    setMinimumWidth(170);
+
+    connect(m_filter, &QLineEdit::textChanged, this, &Navigator::applyFilter);
+    connect(m_tree, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item) {
+        if (item->childIndicatorPolicy() == QTreeWidgetItem::ShowIndicator || item->childCount() > 0)
+            item->setExpanded(true);
+        activate(item);
+    });
+    connect(m_tree, &QTreeWidget::itemActivated, this, &Navigator::activate);
+    connect(m_tree, &QTreeWidget::currentItemChanged, &studio.commands(), &Commands::refresh);
+    connect(m_tree, &QWidget::customContextMenuRequested, this, &Navigator::showMenu);
+    connect(m_tree, &QTreeWidget::itemExpanded, this, [this](const QTreeWidgetItem* item) {
+        const Subject subject = itemOf(item).subject;
+        m_collapsedSpaces.erase({subject.link, subject.space});
+        if (subject.link->state() == LiveConnection::State::Closed) subject.link->list();
+    });
+    connect(m_tree, &QTreeWidget::itemCollapsed, this, [this](const QTreeWidgetItem* item) {
+        m_collapsedSpaces.emplace(itemOf(item).subject.link, itemOf(item).subject.space);
+    });
+    connect(&studio, &Studio::connectionsChanged, this, &Navigator::listConnections);
+    listConnections();
+}
+
+Subject Navigator::current() const {
+    return m_tree->currentItem() ? itemOf(m_tree->currentItem()).subject : Subject();
+}
+
+void Navigator::reveal(LiveConnection* link, const TableName& table) {
+    m_wanted = {link, table.space, table};
+    selectWanted();
+}
+
+void Navigator::listConnections() {
+    for (int index = m_tree->topLevelItemCount() - 1; index >= 0; --index) {
+        const LiveConnection* link = itemOf(m_tree->topLevelItem(index)).subject.link;
+        if (m_studio.findConnection(link->saved().target.text()) == link) continue;
+        disconnect(link, nullptr, this, nullptr);
+        delete m_tree->topLevelItem(index);
+    }
+    for (const auto& link : m_studio.connections()) {
+        if (rootOf(link.get())) continue;
+        auto* root = new Item(m_tree->invisibleRootItem(), link->name(), {link.get()});
+        QFont bold = font();
+        bold.setWeight(QFont::DemiBold);
+        root->setFont(0, bold);
+        root->setToolTip(0, plainToolTip(toQt(link->saved().target.text())));
+        root->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
+        // Queued, because a click on an item can be what changed the connection.
+        connect(
+            link.get(), &LiveConnection::changed, this, [this, changed = link.get()] { fill(*changed); },
+            Qt::QueuedConnection);
+        fill(*link);
+    }
+}
+
+void Navigator::fill(LiveConnection& link) {
+    using State = LiveConnection::State;
+    QTreeWidgetItem* root = rootOf(&link);
+    if (!root) return;
+    if (!m_wanted.link && current().link == &link) m_wanted = current();
+    const QSignalBlocker quiet(m_tree);
+    qDeleteAll(root->takeChildren());
+    root->setIcon(0, dotIcon(link.state() == State::Closed ? colors().faint : link.color()));
+    root->setData(0, detailRole, link.saved().access == Access::ReadOnly ? tr("read-only") : QString());
+    if (link.state() == State::Listed) addTables(link, *root);
+    if (link.state() == State::Listing || link.state() == State::Failed) {
+        auto* message =
+            new Item(root, link.state() == State::Failed ? tr("Cannot open. Click to retry") : tr("Opening…"), {&link});
+        message->isMessage = true;
+        message->setToolTip(0, plainToolTip(link.failure()));
+    }
+    root->setExpanded(link.state() != State::Closed && !m_collapsedSpaces.contains({&link, {}}));
+    applyFilter();
+    selectWanted();
+    if (link.state() == State::Listed && m_wanted.link == &link) m_wanted = {};
+    m_studio.commands().refresh();
+}
+
+void Navigator::addTables(LiveConnection& link, QTreeWidgetItem& root) {
+    const QIcon tableIcon = icon("table");
+    std::map<std::string, Item*> spaces;
+    for (const NamespaceSchema& space : link.listing().namespaces)
+        spaces[space.name] = new Item(&root, toQt(space.name), {&link, space.name});
+    for (const TableSummary& table : link.listing().tables) {
+        if (!spaces.contains(table.name.space)) continue;
+        auto* item = new Item(spaces[table.name.space], toQt(table.name.name), {&link, table.name.space, table.name});
+        item->setIcon(0, tableIcon);
+        item->setData(0, detailRole,
+                      table.enabled ? countText(table.regionCount, tr("region"), tr("regions")) : tr("disabled"));
+        item->setToolTip(0, plainToolTip(toQt(table.name.text()) + " · " + item->data(0, detailRole).toString()));
+    }
+    for (const auto& [name, item] : spaces) {
+        item->setExpanded(!m_collapsedSpaces.contains({&link, name}));
+        if (item->childCount() == 0) item->setData(0, detailRole, tr("empty"));
+    }
+}
+
+void Navigator::applyFilter() {
+    const QString text = m_filter->text().trimmed();
+    for (QTreeWidgetItemIterator each(m_tree); *each; ++each) {
+        const Subject& subject = itemOf(*each).subject;
+        if (subject.space.empty()) continue;
+        const bool matches = toQt(subject.table ? subject.space + ':' + subject.table->name : subject.space)
+                                 .contains(text, Qt::CaseInsensitive);
+        (*each)->setHidden(!matches);
+        if (!matches || !subject.table || text.isEmpty()) continue;
+        (*each)->parent()->setHidden(false);
+        (*each)->parent()->setExpanded(true);
+    }
+}
+
+void Navigator::selectWanted() {
+    for (QTreeWidgetItemIterator each(m_tree); *each && m_wanted.link; ++each) {
+        if (!isSame(itemOf(*each).subject, m_wanted)) continue;
+        m_tree->setCurrentItem(*each);
+        m_wanted = {};
+    }
+}
+
+void Navigator::activate(const QTreeWidgetItem* item) {
+    const Subject subject = itemOf(item).subject;
+    if (subject.table)
+        emit m_studio.openRequested(subject.link, *subject.table);
+    else if (itemOf(item).isMessage)
+        subject.link->list();
+}
+
+void Navigator::showMenu(const QPoint& at) {
+    using enum Command;
+    if (QTreeWidgetItem* item = m_tree->itemAt(at)) m_tree->setCurrentItem(item);
+    const Subject subject = current();
+    if (!subject.link) return;
+    m_isShowingMenu = true;
+    Commands& commands = m_studio.commands();
+    const QPoint place = m_tree->viewport()->mapToGlobal(at);
+    QMenu* menu = nullptr;
+    if (subject.table) {
+        menu = commands.popUp(this, place,
+                              {DataPage, SchemaPage, Separator, Flush, MinorCompaction, MajorCompaction, Separator,
+                               EnableTable, DisableTable, TruncateTable, DropTable});
+    } else if (!subject.space.empty()) {
+        menu = commands.popUp(this, place, {NewTable, Import, Separator, AlterNamespace, DropNamespace});
+    } else {
+        menu = commands.popUp(
+            this, place,
+            {NewTable, NewNamespace, Import, Separator, RefreshTables, ReadOnly, Disconnect, ForgetConnection});
+    }
+    // Queued, because a menu hides before it runs the chosen command.
+    connect(
+        menu, &QMenu::aboutToHide, this,
+        [this] {
+            m_isShowingMenu = false;
+            m_studio.commands().refresh();
+        },
+        Qt::QueuedConnection);
+}
+
+QTreeWidgetItem* Navigator::rootOf(const LiveConnection* link) const {
+    for (int index = 0; index < m_tree->topLevelItemCount(); ++index) {
+        if (itemOf(m_tree->topLevelItem(index)).subject.link == link) return m_tree->topLevelItem(index);
+    }
+    return nullptr;
+}
+
+} // namespace rowscope

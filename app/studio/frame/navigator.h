@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/studio/core/studio.h"
+
+#include <QWidget>
+
+class QLineEdit;
+class QTreeWidget;
+class QTreeWidgetItem;
+
+namespace rowscope {
+
+// Connections, namespaces and tables. A connection is opened when it is expanded.
+class Navigator : public QWidget {
+    Q_OBJECT
+public:
+    explicit Navigator(Studio& studio);
+
+    // Null in `link` if nothing is selected.
+    Subject current() const;
+    bool isShowingMenu() const { return m_isShowingMenu; }
+    // Selects the table, now or once it is listed.
+    void reveal(LiveConnection* link, const TableName& table);
+
+private:
+    void listConnections();
+    void fill(LiveConnection& link);
+    void addTables(LiveConnection& link, QTreeWidgetItem& root);
+    void applyFilter();
+    void selectWanted();
+    void activate(const QTreeWidgetItem* item);
+    void showMenu(const QPoint& at);
+    QTreeWidgetItem* rootOf(const LiveConnection* link) const;
+
+    Studio& m_studio;
+    QLineEdit* m_filter;
+    QTreeWidget* m_tree;
+    Subject m_wanted;
+    std::set<std::pair<const LiveConnection*, std::string>> m_collapsedSpaces;
+    bool m_isShowingMenu = false;
+};
+
+} // namespace rowscope

@@ -1,0 +1,42 @@
+#include "app/studio/frame/session.h"
+
+#include "app/studio/frame/table_tabs.h"
+#include "widgets/text.h"
+
+#include <QJsonArray>
+#include <QSplitter>
+
+namespace rowscope {
+
+void saveSession(Studio& studio, const QWidget& window, const QSplitter& splitter, const TableTabs& tabs) {
+    QJsonArray list;
+    for (TableTab* tab : tabs.tables()) {
+        const TableAddress address = tab->table().address();
+        list += QJsonObject{{"target", toQt(address.target)},
+                            {"namespace", toQt(address.table.space)},
+                            {"table", toQt(address.table.name)},
+                            {"current", tab == tabs.currentTable()},
+                            {"state", tab->state()}};
+    }
+    studio.remember("session", QJsonObject{{"geometry", QString::fromLatin1(window.saveGeometry().toBase64())},
+                                           {"navigatorWidth", splitter.sizes().front()},
+                                           {"tabs", list}});
+}
+
+void restoreSession(Studio& studio, QWidget& window, QSplitter& splitter, TableTabs& tabs) {
+    const QJsonObject session = studio.workspace().setting("session").toObject();
+    if (!window.restoreGeometry(QByteArray::fromBase64(session["geometry"].toString().toLatin1())))
+        window.resize(1280, 800);
+    splitter.setSizes({std::max(1, session["navigatorWidth"].toInt(232)), 1});
+    for (const auto entry : session["tabs"].toArray()) {
+        const QJsonObject saved = entry.toObject();
+        LiveConnection* link = studio.findConnection(saved["target"].toString().toStdString());
+        if (!link) continue;
+        TableTab* tab =
+            tabs.add(*link, {saved["namespace"].toString().toStdString(), saved["table"].toString().toStdString()},
+                     saved["state"].toObject());
+        if (saved["current"].toBool()) tabs.setCurrentWidget(tab);
+    }
+}
+
+} // namespace rowscope

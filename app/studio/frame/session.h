@@ -1,0 +1,15 @@
+#pragma once
+
+class QSplitter;
+class QWidget;
+
+namespace rowscope {
+
+class Studio;
+class TableTabs;
+
+// The window's size and its tabs, from one run to the next.
+void saveSession(Studio& studio, const QWidget& window, const QSplitter& splitter, const TableTabs& tabs);
+void restoreSession(Studio& studio, QWidget& window, QSplitter& splitter, TableTabs& tabs);
+
+} // namespace rowscope

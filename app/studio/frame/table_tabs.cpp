@@ -1,0 +1,131 @@
+#include "app/studio/frame/table_tabs.h"
+
+#include "app/studio/start/start_page.h"
+#include "widgets/frame/form_dialog.h"
+#include "widgets/text.h"
+#include "widgets/theme.h"
+
+#include <QTabBar>
+
+namespace rowscope {
+
+TableTabs::TableTabs(Studio& studio, CommandScope& scope) : m_studio(studio) {
+    setTabsClosable(true);
+    setMovable(true);
+    tabBar()->setAccessibleName(tr("Tabs"));
+    tabBar()->setFocusPolicy(Qt::NoFocus);
+    connect(this, &QTabWidget::tabCloseRequested, this, &TableTabs::closeTab);
+    connect(this, &QTabWidget::currentChanged, this, &TableTabs::activateCurrent);
+
+    scope.on(Command::StartPage, [this] { showStartPage(); });
+    scope.on(
+        Command::OpenSample, [this] { showStartPage()->openSample(); },
+        [this] {
+            return m_startPage && m_startPage->isBuildingSample() ? tr("The sample is being generated.") : QString();
+        });
+    scope.on(Command::CloseTab, [this] { closeTab(currentIndex()); });
+    scope.on(Command::NextTab, [this] { setCurrentIndex((currentIndex() + 1) % count()); });
+    scope.on(Command::PreviousTab, [this] { setCurrentIndex((currentIndex() + count() - 1) % count()); });
+}
+
+TableTab* TableTabs::currentTable() const {
+    return qobject_cast<TableTab*>(currentWidget());
+}
+
+std::vector<TableTab*> TableTabs::tables(const LiveConnection* link) const {
+    std::vector<TableTab*> found;
+    for (int index = 0; index < count(); ++index) {
+        auto* tab = qobject_cast<TableTab*>(widget(index));
+        if (tab && (!link || &tab->table().link() == link)) found.push_back(tab);
+    }
+    return found;
+}
+
+TableTab* TableTabs::find(const LiveConnection* link, const TableName& table) const {
+    for (TableTab* tab : tables(link)) {
+        if (tab->table().name() == table) return tab;
+    }
+    return nullptr;
+}
+
+TableTab* TableTabs::add(LiveConnection& link, const TableName& table, const QJsonObject& state) {
+    if (TableTab* existing = find(&link, table)) return existing;
+    auto* tab = new TableTab(m_studio, link, table, state);
+    const int index = addTab(tab, dotIcon(link.color()), withoutMnemonics(toQt(table.text())));
+    setTabToolTip(index, plainToolTip(tr("%1 on %2").arg(toQt(table.text()), link.name())));
+    connect(tab, &TableTab::statusChanged, this, &TableTabs::statusChanged);
+    return tab;
+}
+
+TableTab* TableTabs::open(LiveConnection& link, const TableName& table) {
+    TableTab* tab = add(link, table);
+    const bool leavesStartPage = m_startPage && currentWidget() == m_startPage && !m_startPage->isBuildingSample();
+    setCurrentWidget(tab);
+    if (leavesStartPage) discard(m_startPage);
+    tab->setFocus();
+    m_studio.setRecent(tab->table().address(), true);
+    return tab;
+}
+
+void TableTabs::start() {
+    m_started = true;
+    if (count() == 0) showStartPage();
+    activateCurrent();
+    currentWidget()->setFocus();
+}
+
+void TableTabs::afterAsking(const std::vector<TableTab*>& tabs, const std::function<void()>& proceed) {
+    QStringList unsaved;
+    QStringList busy;
+    for (TableTab* tab : tabs) {
+        if (tab->hasUnsavedChanges()) unsaved += toQt(tab->table().name().text());
+        if (!tab->table().whyBusy().isEmpty()) busy += toQt(tab->table().name().text());
+    }
+    if (unsaved.isEmpty() && busy.isEmpty()) {
+        proceed();
+        return;
+    }
+    QStringList reasons;
+    if (!unsaved.isEmpty())
+        reasons +=
+            tr("The changes to %1 have not been committed or applied, and will be lost.").arg(unsaved.join(", "));
+    if (!busy.isEmpty()) reasons += tr("Work on %1 is under way, and will be stopped.").arg(busy.join(", "));
+    auto* dialog =
+        new FormDialog(this, tr("Close with unfinished changes?"), tr("Discard and close"), reasons.join(' '));
+    dialog->markDestructive();
+    dialog->onAccept(proceed);
+    dialog->open();
+}
+
+void TableTabs::discard(QWidget* tab) {
+    if (!tab) return;
+    if (tab == m_startPage) m_startPage.clear();
+    removeTab(indexOf(tab));
+    // Later, since one of its own buttons may be what closed it.
+    tab->deleteLater();
+    if (count() == 0) showStartPage();
+}
+
+StartPage* TableTabs::showStartPage() {
+    if (!m_startPage) {
+        m_startPage = new StartPage(m_studio);
+        insertTab(0, m_startPage, tr("Start"));
+    }
+    setCurrentWidget(m_startPage);
+    return m_startPage;
+}
+
+void TableTabs::closeTab(int index) {
+    QWidget* tab = widget(index);
+    auto* table = qobject_cast<TableTab*>(tab);
+    afterAsking(table ? std::vector{table} : std::vector<TableTab*>(), [this, tab] { discard(tab); });
+}
+
+void TableTabs::activateCurrent() {
+    if (!m_started) return;
+    if (TableTab* tab = currentTable()) tab->activate();
+    m_studio.commands().refresh();
+    emit statusChanged();
+}
+
+} // namespace rowscope

@@ -1,0 +1,129 @@
+#include "app/studio/main_window.h"
+
+#include "app/studio/frame/connection_commands.h"
+#include "app/studio/frame/navigator.h"
+#include "app/studio/frame/session.h"
+#include "app/studio/frame/table_tabs.h"
+#include "app/studio/frame/view_commands.h"
+#include "app/studio/schema/schema_commands.h"
+#include "widgets/controls.h"
+#include "widgets/frame/notice.h"
+#include "widgets/text.h"
+#include "widgets/theme.h"
+
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QSplitter>
+#include <QStatusBar>
+
+namespace rowscope {
+
+MainWindow::MainWindow(Studio& studio, const Subject& first) : m_studio(studio) {
+    addViewCommands(studio, *this, m_scope);
+    m_navigator = new Navigator(studio);
+    m_tabs = new TableTabs(studio, m_scope);
+    m_notice = new Notice;
+    m_splitter = new QSplitter;
+    m_splitter->setHandleWidth(1);
+    m_splitter->setChildrenCollapsible(false);
+    m_splitter->addWidget(m_navigator);
+    m_splitter->addWidget(m_tabs);
+    m_splitter->setStretchFactor(1, 1);
+    setCentralWidget(new QWidget);
+    columnOf({m_notice, m_splitter}, centralWidget())->setStretch(1, 1);
+    m_status = named(label({}, "muted"), tr("Status"));
+    m_status->setContentsMargins(8, 2, 8, 2);
+    m_status->setMinimumWidth(1);
+    statusBar()->addWidget(m_status, 1);
+    statusBar()->setSizeGripEnabled(false);
+    addCommands();
+
+    connect(&studio, &Studio::openRequested, this, [this](LiveConnection* link, const TableName& table) {
+        reportingErrors(m_scope, [&] { m_tabs->open(*link, table); });
+    });
+    connect(&studio, &Studio::failed, this, m_scope.showError);
+    restoreSession(studio, *this, *m_splitter, *m_tabs);
+    if (first.table)
+        m_tabs->open(*first.link, *first.table);
+    else if (first.link)
+        first.link->list();
+    m_tabs->start();
+    followCurrentTab();
+    connect(m_tabs, &TableTabs::statusChanged, this,
+            [this] { m_status->setText(m_tabs->currentTable() ? m_tabs->currentTable()->status() : QString()); });
+    connect(m_tabs, &QTabWidget::currentChanged, this, [this] {
+        followCurrentTab();
+        saveSession(m_studio, *this, *m_splitter, *m_tabs);
+    });
+}
+
+MainWindow::~MainWindow() {
+    // The tabs go while this window is still whole, and with nobody listening.
+    m_studio.commands().setScopes({});
+    m_tabs->blockSignals(true);
+    delete centralWidget();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!m_mayClose) {
+        m_tabs->afterAsking(m_tabs->tables(), [this] {
+            m_mayClose = true;
+            QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+        });
+    }
+    if (m_mayClose) saveSession(m_studio, *this, *m_splitter, *m_tabs);
+    event->setAccepted(m_mayClose);
+}
+
+void MainWindow::addCommands() {
+    Commands& commands = m_studio.commands();
+    auto* menus = new QMenuBar;
+    menus->setSizePolicy(QSizePolicy::Minimum, QSizePolicy::Fixed);
+    commands.fill(*menus);
+    auto* finder = new CommandPalette([this] { return paletteEntries(m_studio); });
+    auto* top = withRole(new QFrame, "top");
+    rowOf({menus, nullptr, finder, nullptr}, top, {0, 2, 12, 2});
+    setMenuWidget(top);
+
+    m_scope.showError = [this](const QString& message) { m_notice->warn(message); };
+    m_scope.on(Command::Quit, [this] { close(); });
+    m_scope.on(Command::Palette, [finder] { finder->open(); });
+    m_scope.on(Command::FocusNavigator, [this] { m_navigator->setFocus(); });
+    addConnectionCommands(m_studio, *m_tabs, m_scope, [this] { return navigatorSubject(); });
+    addTableCommands(*m_tabs, m_scope, [this] { return tableSubject(); });
+    auto* schema = new SchemaCommands(
+        m_studio, *this, m_scope, [this] { return navigatorSubject(); }, [this] { return tableSubject(); });
+    connect(schema, &SchemaCommands::tableDropped, this, [this](LiveConnection* link, const TableName& table) {
+        m_tabs->discard(m_tabs->find(link, table));
+        m_studio.setRecent({link->saved().target.text(), table}, false);
+    });
+    commands.setScopes([this] {
+        std::vector<const CommandScope*> scopes =
+            m_tabs->currentTable() ? m_tabs->currentTable()->scopes() : std::vector<const CommandScope*>();
+        scopes.push_back(&m_scope);
+        return scopes;
+    });
+}
+
+void MainWindow::followCurrentTab() {
+    TableTab* tab = m_tabs->currentTable();
+    setWindowTitle(tab ? tr("%1 on %2 – Rowscope").arg(toQt(tab->table().name().text()), tab->table().link().name())
+                       : "Rowscope");
+    if (tab) m_navigator->reveal(&tab->table().link(), tab->table().name());
+}
+
+// The current tab's table, except in the navigator's own menu.
+Subject MainWindow::tableSubject() const {
+    if (m_navigator->isShowingMenu()) return navigatorSubject();
+    TableTab* tab = m_tabs->currentTable();
+    if (!tab) return {navigatorSubject().link};
+    return {&tab->table().link(), tab->table().name().space, tab->table().name()};
+}
+
+// The navigator follows the current tab until the user picks something else in it.
+Subject MainWindow::navigatorSubject() const {
+    if (Subject selected = m_navigator->current(); selected.link) return selected;
+    return {m_tabs->currentTable() ? &m_tabs->currentTable()->table().link() : m_studio.connections().front().get()};
+}
+
+} // namespace rowscope

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/studio/core/studio.h"
+
+#include <QMainWindow>
+
+class QLabel;
+class QSplitter;
+
+namespace rowscope {
+
+class Navigator;
+class Notice;
+class TableTabs;
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+public:
+    // Restores the last session, then opens the connection and the table of `first`, if it has them.
+    explicit MainWindow(Studio& studio, const Subject& first = {});
+    ~MainWindow() override;
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void addCommands();
+
+    void followCurrentTab();
+    Subject tableSubject() const;
+    Subject navigatorSubject() const;
+
+    Studio& m_studio;
+    CommandScope m_scope;
+    Navigator* m_navigator = nullptr;
+    TableTabs* m_tabs = nullptr;
+    QSplitter* m_splitter = nullptr;
+    Notice* m_notice = nullptr;
+    QLabel* m_status = nullptr;
+    bool m_mayClose = false;
+};
+
+} // namespace rowscope

@@ -1,0 +1,167 @@
+#include "app/studio/schema/schema_page.h"
+
+#include "app/studio/schema/table_form.h"
+#include "app/tables/shell_text.h"
+#include "engine/model/family_settings.h"
+#include "widgets/controls.h"
+#include "widgets/editors/code_editor.h"
+#include "widgets/frame/form_dialog.h"
+#include "widgets/frame/state_panel.h"
+#include "widgets/text.h"
+
+#include <QScrollArea>
+#include <QStackedWidget>
+
+namespace rowscope {
+
+SchemaPage::SchemaPage(OpenTable& table)
+    : m_table(table), m_sizes(table.link()), m_stack(new QStackedWidget), m_state(new StatePanel),
+      m_summary(named(paragraph({}, "muted"), tr("Table size"))), m_pending(withRole(new QFrame, "staged")),
+      m_commands(named(new CodeEditor(CodeEditor::Language::Shell), tr("Pending change"))),
+      m_problem(paragraph({}, "error")), m_apply(button(tr("Apply"), "primary")) {
+    auto* content = new QWidget;
+    m_formLayout = columnOf({}, nullptr);
+    columnOf({label(toQt(table.name().text()), "title"), m_summary, nullptr}, content, {16, 14, 16, 14}, 8)
+        ->insertLayout(2, m_formLayout);
+    m_stack->addWidget(m_state);
+    m_stack->addWidget(scrolling(content));
+    m_state->present(tr("Reading the schema…"));
+
+    m_commands->setReadOnly(true);
+    m_commands->setFixedHeight(m_commands->heightOfLines(2));
+    QPushButton* revert = button(tr("Revert"));
+    QHBoxLayout* bar =
+        rowOf({label(tr("Pending"), "strong"), m_commands, m_problem, revert, m_apply}, m_pending, {12, 7, 12, 7}, 10);
+    bar->setStretch(1, 1);
+    bar->setStretch(2, 1);
+    m_pending->hide();
+    columnOf({m_stack, m_pending}, this)->setStretch(0, 1);
+
+    connect(revert, &QPushButton::clicked, this, &SchemaPage::fill);
+    connect(m_apply, &QPushButton::clicked, this, &SchemaPage::confirmAndApply);
+    connect(&table, &OpenTable::schemaRead, this, &SchemaPage::follow);
+    connect(&table.link(), &LiveConnection::changed, this, &SchemaPage::showPending);
+    connect(&table, &OpenTable::schemaFailed, this, [this](const QString& message) {
+        m_state->present(tr("The schema cannot be read"), message, {{tr("Retry"), [this] { m_table.reload(); }}});
+        m_stack->setCurrentWidget(m_state);
+    });
+    table.reload();
+}
+
+bool SchemaPage::hasUnsavedChanges() const {
+    return !m_pending->isHidden();
+}
+
+void SchemaPage::follow() {
+    m_stack->setCurrentIndex(1);
+    if (!m_form || (!hasUnsavedChanges() && m_base != *m_table.schema())) fill();
+    readSizes();
+}
+
+void SchemaPage::fill() {
+    m_base = *m_table.schema();
+    clearLayout(*m_formLayout);
+    m_form = new TableForm(m_base, true);
+    m_formLayout->addWidget(m_form);
+    connect(m_form, &TableForm::changed, this, &SchemaPage::showPending);
+    showPending();
+}
+
+void SchemaPage::showPending() {
+    if (!m_form) return;
+    const QString readOnly = m_table.link().whyNot(Operation::ChangeSchema);
+    QString problem;
+    std::string commands;
+    try {
+        commands = alterCommands(m_table.name(), pendingChange());
+    } catch (const Error& error) {
+        problem = messageOf(error);
+    }
+    m_form->setEnabled(readOnly.isEmpty());
+    m_form->setToolTip(plainToolTip(readOnly));
+    m_commands->setContent(trimmed(commands));
+    m_commands->setHidden(commands.empty());
+    m_problem->setText(problem);
+    m_problem->setHidden(problem.isEmpty());
+    m_apply->setEnabled(problem.isEmpty() && readOnly.isEmpty());
+    m_pending->setHidden(commands.empty() && problem.isEmpty());
+}
+
+void SchemaPage::readSizes() {
+    m_sizes.start(
+        [table = m_table.name()](const Worker& worker) { return worker.connection.regions(table, {}, worker.stop); },
+        [this](const std::vector<RegionInfo>& regions) {
+            const RegionInfo total = totalOf(regions);
+            m_summary->setText(tr("%1 · %2 in %3 · %4 in the memstore")
+                                   .arg(countText(regions.size(), tr("region"), tr("regions")),
+                                        sizeText(total.storeFileBytes),
+                                        countText(total.storeFileCount, tr("store file"), tr("store files")),
+                                        sizeText(total.memstoreBytes)));
+        },
+        [this](const Error& error) { m_summary->setText(messageOf(error)); });
+}
+
+SchemaChange SchemaPage::pendingChange() const {
+    return difference(validated(m_base), m_form->schema(m_table.name()));
+}
+
+QStringList SchemaPage::lossesOf(const SchemaChange& change) const {
+    QStringList losses;
+    for (const Bytes& family : change.droppedFamilies)
+        losses += tr("Family %1 is dropped with all of its cells.").arg(readable(family));
+    for (const FamilySchema& family : applied(m_base, change).families) {
+        const FamilySchema* before = m_base.findFamily(family.name);
+        if (!before) continue;
+        const FamilySettings old = FamilySettings::of(*before);
+        const FamilySettings now = FamilySettings::of(family);
+        const QString name = readable(family.name);
+        if (now.maxVersions < old.maxVersions)
+            losses += tr("In %1, versions beyond the newest %2 are hidden at once, and a compaction drops them.")
+                          .arg(name, countText(now.maxVersions));
+        if (now.ttlSeconds < old.ttlSeconds ||
+            (now.minVersions < old.minVersions && now.ttlSeconds != foreverSeconds)) {
+            losses +=
+                tr("In %1, cells older than the TTL are hidden at once, and can be dropped at any moment.").arg(name);
+        }
+        if (now.keepDeleted != old.keepDeleted && now.keepDeleted != KeepDeletedCells::True &&
+            old.keepDeleted != KeepDeletedCells::False) {
+            losses += tr("In %1, a compaction drops the deleted cells that were being kept.").arg(name);
+        }
+    }
+    return losses;
+}
+
+void SchemaPage::confirmAndApply() {
+    try {
+        const SchemaChange change = pendingChange();
+        const QStringList losses = lossesOf(change);
+        if (losses.isEmpty()) {
+            apply(change);
+            return;
+        }
+        auto* dialog = new FormDialog(this, tr("Alter %1").arg(toQt(m_table.name().text())),
+                                      tr("Alter and lose the data"), losses.join('\n'));
+        dialog->showCommands(alterCommands(m_table.name(), change));
+        dialog->markDestructive();
+        dialog->onAccept([this, change] { apply(change); });
+        dialog->open();
+    } catch (const Error& error) {
+        m_table.notice().warn(messageOf(error));
+    }
+}
+
+void SchemaPage::apply(const SchemaChange& change) {
+    m_table.startTask(
+        tr("Altering the table…"),
+        [table = m_table.name(), change](const Worker& worker) {
+            worker.connection.alterTable(table, change, worker.stop);
+        },
+        [this] {
+            m_pending->hide();
+            m_base = {};
+            m_table.notice().confirm(tr("The table was altered."));
+            m_table.reload();
+        });
+}
+
+} // namespace rowscope

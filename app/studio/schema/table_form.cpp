@@ -1,0 +1,46 @@
+#include "app/studio/schema/table_form.h"
+
+#include "widgets/controls.h"
+#include "widgets/schema/attribute_editor.h"
+#include "widgets/schema/family_card.h"
+
+namespace rowscope {
+
+TableForm::TableForm(const TableSchema& schema, bool exists, QWidget* parent)
+    : QWidget(parent), m_cardLayout(columnOf({}, nullptr, {}, 10)),
+      m_attributes(new AttributeEditor(schema.attributes, tr("Add a table attribute"))) {
+    QPushButton* add = button(tr("Add family"));
+    auto* attributes = withRole(new QFrame, "card");
+    columnOf({label(tr("Table attributes"), "strong"), m_attributes}, attributes, {14, 10, 14, 10}, 8);
+    QVBoxLayout* layout = columnOf({attributes, nullptr}, this, {}, 10);
+    layout->insertLayout(0, m_cardLayout);
+    layout->insertLayout(1, rowOf({add, nullptr}));
+    for (const FamilySchema& family : schema.families) addCard(family, exists);
+
+    connect(m_attributes, &AttributeEditor::changed, this, &TableForm::changed);
+    connect(add, &QPushButton::clicked, this, [this] {
+        addCard({}, false)->setFocus();
+        emit changed();
+    });
+}
+
+TableSchema TableForm::schema(const TableName& name) const {
+    TableSchema schema{name, {}, m_attributes->attributes()};
+    for (const FamilyCard* card : m_cards) schema.families.push_back(card->family());
+    return validated(std::move(schema));
+}
+
+FamilyCard* TableForm::addCard(const FamilySchema& family, bool exists) {
+    auto* card = new FamilyCard(family, exists);
+    m_cards.push_back(card);
+    m_cardLayout->addWidget(card);
+    connect(card, &FamilyCard::changed, this, &TableForm::changed);
+    connect(card, &FamilyCard::removeRequested, this, [this, card] {
+        std::erase(m_cards, card);
+        card->deleteLater();
+        emit changed();
+    });
+    return card;
+}
+
+} // namespace rowscope

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/model/schema.h"
+
+#include <QWidget>
+
+class QBoxLayout;
+
+namespace rowscope {
+
+class AttributeEditor;
+class FamilyCard;
+
+// A table's families and attributes, for creating it or altering it.
+class TableForm : public QWidget {
+    Q_OBJECT
+public:
+    TableForm(const TableSchema& schema, bool exists, QWidget* parent = nullptr);
+
+    // Throws if HBase would refuse it.
+    TableSchema schema(const TableName& name) const;
+
+signals:
+    void changed();
+
+private:
+    FamilyCard* addCard(const FamilySchema& family, bool exists);
+
+    QBoxLayout* m_cardLayout;
+    std::vector<FamilyCard*> m_cards;
+    AttributeEditor* m_attributes;
+};
+
+} // namespace rowscope

@@ -1,0 +1,104 @@
+#include "app/studio/start/start_page.h"
+
+#include "app/transfer/sample_store.h"
+#include "widgets/controls.h"
+#include "widgets/frame/notice.h"
+#include "widgets/frame/progress_strip.h"
+#include "widgets/text.h"
+#include "widgets/theme.h"
+
+#include <QAction>
+
+namespace rowscope {
+namespace {
+
+QWidget* wayIn(QAction* action, const QString& iconName, const QString& title, const QString& detail,
+               const QString& buttonText, const char* role = "") {
+    auto* card = withRole(new QFrame, "card");
+    auto* picture = new QLabel;
+    picture->setPixmap(icon(iconName).pixmap(28));
+    QPushButton* go = actionButton(action, buttonText, role);
+    go->setMinimumWidth(140);
+    rowOf({picture, go}, card, {16, 12, 16, 12}, 16)
+        ->insertLayout(1, columnOf({label(title, "strong"), paragraph(detail, "muted")}, nullptr, {}, 3), 1);
+    return card;
+}
+
+} // namespace
+
+StartPage::StartPage(Studio& studio)
+    : m_studio(studio), m_recent(columnOf({}, nullptr, {}, 4)), m_notice(new Notice), m_progress(new ProgressStrip) {
+    setRole(this, "page");
+    const Commands& commands = studio.commands();
+    auto* logo = new QLabel;
+    logo->setPixmap(icon("rowscope").pixmap(44));
+    auto* content = new QWidget;
+    content->setFixedWidth(660);
+    QVBoxLayout* layout = columnOf(
+        {
+            wayIn(commands.action(Command::OpenSample), "sample", tr("Look around"),
+                  tr("Smart-meter readings and a shop's orders, with versions, counters and JSON. All of it is "
+                     "generated."),
+                  tr("Open the sample"), "primary"),
+            wayIn(commands.action(Command::Import), "import", tr("Bring your own data"),
+                  tr("Read a CSV file into a table. You see the rows before anything is written."),
+                  tr("Import a file…")),
+            wayIn(commands.action(Command::NewTable), "table", tr("Start from nothing"),
+                  tr("Create a table with its families and split keys."), tr("New table…")),
+            wayIn(commands.action(Command::OpenStore), "folder", tr("Use another store"),
+                  tr("Open a store's folder, or an empty folder for a new one."), tr("Open a store…")),
+        },
+        content, {}, 10);
+    QHBoxLayout* title = rowOf({logo}, nullptr, {0, 0, 0, 12}, 14);
+    title->addLayout(columnOf({label("Rowscope", "title"), label(tr("A studio for Apache HBase"), "muted")}), 1);
+    layout->insertLayout(0, title);
+    layout->addSpacing(8);
+    layout->addLayout(m_recent);
+    QVBoxLayout* page = columnOf({nullptr, nullptr, nullptr, m_progress, m_notice}, this);
+    page->insertLayout(1, rowOf({nullptr, content, nullptr}));
+
+    connect(&studio, &Studio::recentTablesChanged, this, &StartPage::showRecent);
+    showRecent();
+}
+
+void StartPage::openSample() {
+    LiveConnection& link = m_studio.connectionFor((m_studio.workspace().folder() / "sample").string(),
+                                                  tr("Sample (generated)").toStdString());
+    const std::string target = link.saved().target.text();
+    for (const SampleColumnType& typed : sampleColumnTypes()) {
+        const TableAddress table{target, typed.table};
+        if (!m_studio.workspace().columnTypes(table).contains(typed.column))
+            m_studio.workspace().setColumnType(table, typed.column, typed.type);
+    }
+    m_sample = std::make_unique<Job>(link, Job::Length::Long);
+    connect(m_sample.get(), &Job::progressed, m_progress, &ProgressStrip::setProgress);
+    connect(m_sample.get(), &Job::ended, m_progress, &ProgressStrip::finish);
+    connect(m_sample.get(), &Job::ended, &m_studio.commands(), &Commands::refresh);
+    connect(m_progress, &ProgressStrip::stopRequested, m_sample.get(), &Job::stop);
+    m_notice->hide();
+    m_progress->start(tr("Generating the sample…"));
+    m_sample->start([](const Worker& worker) { buildSample(worker.connection, worker.progress, worker.stop); },
+                    [this, &link] {
+                        link.list();
+                        emit m_studio.openRequested(&link, sampleStartTable());
+                    },
+                    [this](const Error& error) {
+                        m_notice->warn(messageOf(error),
+                                       {{tr("Retry"), [this] { m_studio.commands().run(Command::OpenSample); }}});
+                    });
+}
+
+void StartPage::showRecent() {
+    clearLayout(*m_recent);
+    for (const TableAddress& address : m_studio.recentTables()) {
+        if (m_recent->isEmpty()) m_recent->addWidget(label(tr("Recent tables"), "heading"));
+        LiveConnection* link = m_studio.findConnection(address.target);
+        QPushButton* open = button(withoutMnemonics(toQt(address.table.text()) + "  ·  " + link->name()), "link");
+        open->setIcon(dotIcon(link->color()));
+        connect(open, &QPushButton::clicked, this,
+                [this, link, address] { emit m_studio.openRequested(link, address.table); });
+        m_recent->addWidget(open, 0, Qt::AlignLeft);
+    }
+}
+
+} // namespace rowscope

@@ -1,0 +1,102 @@
+#include "app/studio/table/maintenance.h"
+
+#include "app/tables/shell_text.h"
+#include "app/transfer/csv_export.h"
+#include "widgets/frame/file_chooser.h"
+#include "widgets/frame/form_dialog.h"
+#include "widgets/frame/notice.h"
+#include "widgets/text.h"
+
+#include <QCoreApplication>
+
+namespace rowscope {
+namespace {
+
+struct Maintenance {
+    Q_DECLARE_TR_FUNCTIONS(Maintenance)
+
+public:
+    static QString filesOf(const Worker& worker, const TableName& table) {
+        const RegionInfo total = totalOf(worker.connection.regions(table, {}, worker.stop));
+        return tr("%1 in %2")
+            .arg(sizeText(total.storeFileBytes), countText(total.storeFileCount, tr("store file"), tr("store files")));
+    }
+
+    // The outcome is read off the store files, so it says what happened and not what was asked for.
+    static void run(OpenTable& table, const QString& title, const QString& changed, const QString& unchanged,
+                    const std::function<void(const Worker&, const TableName&)>& work) {
+        table.startTask(
+            title,
+            [name = table.name(), work, changed, unchanged](const Worker& worker) {
+                const QString before = filesOf(worker, name);
+                work(worker, name);
+                const QString after = filesOf(worker, name);
+                return before == after ? unchanged.arg(after) : changed.arg(before, after);
+            },
+            [&table](const QString& outcome) {
+                table.notice().inform(outcome);
+                table.reload();
+            });
+    }
+
+    static void compact(OpenTable& table, CompactionKind kind) {
+        const QString unchanged =
+            kind == CompactionKind::Minor
+                ? tr("Nothing changed: %1. A minor compaction needs three files of one family in one region.")
+                : tr("Compacted. The table still has %1.");
+        run(table, tr("Compacting…"), tr("Compacted: %1 became %2."), unchanged,
+            [kind](const Worker& worker, const TableName& name) {
+                worker.connection.compact(name, kind, worker.progress, worker.stop);
+            });
+    }
+};
+
+} // namespace
+
+void flushTable(OpenTable& table) {
+    Maintenance::run(table, Maintenance::tr("Flushing…"), Maintenance::tr("Flushed: %1 became %2."),
+                     Maintenance::tr("Flushed. The table still has %1."),
+                     [](const Worker& worker, const TableName& name) {
+                         worker.connection.flush(name, worker.progress, worker.stop);
+                     });
+}
+
+void compactTable(OpenTable& table, CompactionKind kind, QWidget& parent) {
+    if (kind == CompactionKind::Minor) {
+        Maintenance::compact(table, kind);
+        return;
+    }
+    auto* dialog = new FormDialog(
+        &parent, Maintenance::tr("Major compaction of %1 on %2").arg(toQt(table.name().text()), table.link().name()),
+        Maintenance::tr("Compact"),
+        Maintenance::tr("Rewrites every store file. It destroys for good the expired cells, the versions beyond each "
+                        "family's VERSIONS, and, "
+                        "unless a family keeps them, the deleted cells with their markers. Cells that are not flushed "
+                        "yet take no part."));
+    dialog->showCommands(simpleCommand("major_compact", table.name().text()));
+    dialog->onAccept([&table, kind] { Maintenance::compact(table, kind); });
+    dialog->open();
+}
+
+void exportTable(OpenTable& table, const ScanRequest& request, QWidget& parent) {
+    const std::vector<Scan> scans = request.scans();
+    if (scans.size() != 1) refuse("A list of keys cannot be exported. Select its rows and copy them instead.");
+    chooseFile(&parent, FileChoice::Save, Maintenance::tr("Export the rows of this scan as CSV"),
+               toQt(table.name().name) + ".csv", [&table, scan = scans.front()](const QString& path) {
+                   const ExportOptions options{table.name(), scan,
+                                               path.endsWith(".tsv", Qt::CaseInsensitive) ? '\t' : ','};
+                   table.startTask(
+                       Maintenance::tr("Exporting…"),
+                       [options, path](const Worker& worker) {
+                           return exportCsvFile(worker.connection, options, path.toStdU16String(), worker.progress,
+                                                worker.stop);
+                       },
+                       [&table, path](std::uint64_t rows) {
+                           table.notice().inform(
+                               Maintenance::tr("Exported %1 to %2.")
+                                   .arg(countText(rows, Maintenance::tr("row"), Maintenance::tr("rows")), path));
+                       });
+               });
+}
+
+} // namespace rowscope

@@ -1,0 +1,110 @@
+#include "app/studio/table/table_tab.h"
+
+#include "app/studio/data/data_page.h"
+#include "app/studio/schema/schema_page.h"
+#include "app/studio/table/maintenance.h"
+#include "app/workspace/scan_json.h"
+#include "widgets/controls.h"
+#include "widgets/frame/notice.h"
+#include "widgets/frame/progress_strip.h"
+
+#include <QMenu>
+#include <QStackedWidget>
+#include <QTabBar>
+
+namespace rowscope {
+
+TableTab::TableTab(Studio& studio, LiveConnection& link, const TableName& table, QJsonObject state)
+    : m_notice(new Notice(this)), m_progress(new ProgressStrip(this)),
+      m_table(studio, link, table, *m_notice, *m_progress), m_savedState(std::move(state)) {
+    m_scope.showError = [this](const QString& message) { m_notice->warn(message); };
+
+    m_scope.on(Command::Refresh, [this] { m_table.link().announceChange(m_table.name()); });
+    m_scope.on(Command::Stop, [this] { m_table.stopTask(); });
+    m_scope.on(
+        Command::Export, [this] { exportTable(m_table, m_data->scans().request(), *this); },
+        [this] { return m_table.whyBusy(); });
+    connect(&link, &LiveConnection::tableChanged, this, [this](const TableName& changed) {
+        if (m_data && changed == m_table.name()) m_table.reload();
+    });
+}
+
+TableTab::~TableTab() {
+    // The pages point at the table, which would otherwise go first.
+    delete m_stack;
+}
+
+void TableTab::activate() {
+    if (m_data) return;
+    build();
+    reportingErrors(m_scope, [this] {
+        m_data->scans().restore(scanRequestFrom(m_savedState["scan"].toObject()), m_savedState["cellList"].toBool());
+    });
+    m_table.reload();
+    showPage(m_savedState["page"].toString() == "schema" ? Page::Schema : Page::Data);
+}
+
+void TableTab::showPage(Page page) {
+    if (page == Page::Schema) {
+        if (m_schema)
+            m_table.reload();
+        else
+            m_stack->addWidget(m_schema = new SchemaPage(m_table));
+    }
+    const QSignalBlocker quiet(m_pages);
+    m_pages->setCurrentIndex(static_cast<int>(page));
+    m_stack->setCurrentIndex(static_cast<int>(page));
+    setFocusProxy(m_stack->currentWidget());
+    m_table.studio().commands().refresh();
+    emit statusChanged();
+}
+
+std::vector<const CommandScope*> TableTab::scopes() const {
+    if (!m_data) return {};
+    if (m_stack->currentWidget() == m_data) return {&m_data->scope(), &m_scope};
+    return {&m_scope};
+}
+
+bool TableTab::hasUnsavedChanges() {
+    return (m_data && m_data->hasUnsavedChanges()) || (m_schema && m_schema->hasUnsavedChanges());
+}
+
+QString TableTab::status() const {
+    const QString rows = m_data && m_stack->currentWidget() == m_data ? m_data->status() : QString();
+    return m_table.link().name() + (rows.isEmpty() ? "" : " · " + rows);
+}
+
+QJsonObject TableTab::state() const {
+    if (!m_data) return m_savedState;
+    return {{"page", m_stack->currentWidget() == m_data ? "data" : "schema"},
+            {"scan", toJson(m_data->scans().request())},
+            {"cellList", m_data->scans().prefersCellList()}};
+}
+
+void TableTab::build() {
+    Commands& commands = m_table.studio().commands();
+    m_pages = named(withRole(new QTabBar, "pages"), tr("Pages"));
+    m_pages->addTab(tr("Data"));
+    m_pages->addTab(tr("Schema"));
+    const auto forCommand = [&commands](Command command, const QString& text) {
+        return actionButton(commands.action(command), text);
+    };
+    QPushButton* compact = button(tr("Compact"), "drop");
+    compact->setMenu(new QMenu(compact));
+    commands.addTo(*compact->menu(), Command::MinorCompaction);
+    commands.addTo(*compact->menu(), Command::MajorCompaction);
+    auto* header = withRole(new QFrame, "bar");
+    rowOf({m_pages, nullptr, forCommand(Command::AddRow, tr("+ Row")), forCommand(Command::Count, tr("Count")),
+           forCommand(Command::Import, tr("Import…")), forCommand(Command::Export, tr("Export…")),
+           forCommand(Command::Flush, tr("Flush")), compact},
+          header, {12, 0, 12, 0});
+
+    m_stack = new QStackedWidget;
+    m_stack->addWidget(m_data = new DataPage(m_table));
+    // Below the page, so that the rows do not jump under the pointer when one of them shows.
+    columnOf({header, m_stack, m_progress, m_notice}, this)->setStretch(1, 1);
+    connect(m_pages, &QTabBar::currentChanged, this, [this](int page) { showPage(static_cast<Page>(page)); });
+    connect(m_data, &DataPage::statusChanged, this, &TableTab::statusChanged);
+}
+
+} // namespace rowscope

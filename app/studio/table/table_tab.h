@@ -1,0 +1,51 @@
+#pragma once
+
+#include "app/studio/core/open_table.h"
+
+#include <QJsonObject>
+#include <QWidget>
+
+class QStackedWidget;
+class QTabBar;
+
+namespace rowscope {
+
+class DataPage;
+class SchemaPage;
+
+// One table: its pages, and the buttons above them. It builds and reads nothing until it is first activated.
+class TableTab : public QWidget {
+    Q_OBJECT
+public:
+    enum class Page { Data, Schema };
+
+    // `state` is what state() gave in an earlier run.
+    TableTab(Studio& studio, LiveConnection& link, const TableName& table, QJsonObject state = {});
+    ~TableTab() override;
+
+    OpenTable& table() { return m_table; }
+    void activate();
+    void showPage(Page page);
+    std::vector<const CommandScope*> scopes() const;
+    bool hasUnsavedChanges();
+    QString status() const;
+    QJsonObject state() const;
+
+signals:
+    void statusChanged();
+
+private:
+    void build();
+
+    Notice* m_notice;
+    ProgressStrip* m_progress;
+    OpenTable m_table;
+    QJsonObject m_savedState;
+    CommandScope m_scope;
+    QTabBar* m_pages = nullptr;
+    QStackedWidget* m_stack = nullptr;
+    DataPage* m_data = nullptr;
+    SchemaPage* m_schema = nullptr;
+};
+
+} // namespace rowscope

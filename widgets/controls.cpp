@@ -1,0 +1,105 @@
+#include "widgets/controls.h"
+
+#include "widgets/theme.h"
+
+#include <QAction>
+#include <QScrollArea>
+#include <QStyle>
+
+namespace rowscope {
+namespace {
+
+template <typename Box>
+Box* boxOf(std::initializer_list<QWidget*> widgets, QWidget* parent, QMargins margins, int spacing) {
+    auto* box = new Box(parent);
+    box->setContentsMargins(margins);
+    box->setSpacing(spacing);
+    for (QWidget* widget : widgets) {
+        if (widget)
+            box->addWidget(widget);
+        else
+            box->addStretch(1);
+    }
+    return box;
+}
+
+} // namespace
+
+void setRole(QWidget* widget, const char* role) {
+    widget->setProperty("role", QString::fromLatin1(role));
+    if (!widget->testAttribute(Qt::WA_WState_Polished)) return;
+    widget->style()->unpolish(widget);
+    widget->style()->polish(widget);
+    widget->update();
+}
+
+QLabel* label(const QString& text, const char* role) {
+    auto* made = withRole(new QLabel, role);
+    made->setTextFormat(Qt::PlainText);
+    made->setText(text);
+    return made;
+}
+
+QLabel* paragraph(const QString& text, const char* role) {
+    QLabel* made = label(text, role);
+    made->setWordWrap(true);
+    made->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    made->setFocusPolicy(Qt::NoFocus);
+    made->setMinimumWidth(40);
+    return made;
+}
+
+QPushButton* button(const QString& text, const char* role) {
+    auto* made = withRole(new QPushButton(text), role);
+    made->setAutoDefault(false);
+    made->setFocusPolicy(Qt::TabFocus);
+    return made;
+}
+
+QPushButton* actionButton(QAction* action, const QString& text, const char* role) {
+    QPushButton* made = button(text, role);
+    const auto follow = [made, action] {
+        made->setEnabled(action->isEnabled());
+        made->setToolTip(action->toolTip());
+    };
+    follow();
+    QObject::connect(action, &QAction::changed, made, follow);
+    QObject::connect(made, &QPushButton::clicked, action, &QAction::trigger);
+    return made;
+}
+
+QToolButton* iconButton(const QString& iconName, const QString& name, const char* role) {
+    auto* made = named(withRole(new QToolButton, role), name);
+    made->setIcon(icon(iconName));
+    made->setToolTip(name);
+    made->setPopupMode(QToolButton::InstantPopup);
+    return made;
+}
+
+QScrollArea* scrolling(QWidget* content) {
+    auto* area = new QScrollArea;
+    area->setWidgetResizable(true);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setWidget(content);
+    return area;
+}
+
+void clearLayout(QLayout& layout) {
+    while (QLayoutItem* item = layout.takeAt(0)) {
+        if (QWidget* widget = item->widget()) {
+            widget->hide();
+            widget->deleteLater();
+        }
+        delete item;
+    }
+}
+
+QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets, QWidget* parent, QMargins margins, int spacing) {
+    return boxOf<QHBoxLayout>(widgets, parent, margins, spacing);
+}
+
+QVBoxLayout* columnOf(std::initializer_list<QWidget*> widgets, QWidget* parent, QMargins margins, int spacing) {
+    return boxOf<QVBoxLayout>(widgets, parent, margins, spacing);
+}
+
+} // namespace rowscope

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QFrame>
+#include <QLabel>
+#include <QPushButton>
+#include <QToolButton>
+
+class QScrollArea;
+
+// Small parts with the house look. A role picks a rule of resources/style.qss.
+namespace rowscope {
+
+void setRole(QWidget* widget, const char* role);
+
+template <typename Widget>
+Widget* withRole(Widget* widget, const char* role) {
+    setRole(widget, role);
+    return widget;
+}
+
+// The name is the one that a screen reader says, and that tests look for.
+template <typename Widget>
+Widget* named(Widget* widget, const QString& name) {
+    widget->setAccessibleName(name);
+    return widget;
+}
+
+// Never rich text.
+QLabel* label(const QString& text = {}, const char* role = "");
+// Wraps, can be selected, and never widens its parent.
+QLabel* paragraph(const QString& text = {}, const char* role = "");
+
+QPushButton* button(const QString& text, const char* role = "");
+// Follows the action's state and tool tip, under a shorter text.
+QPushButton* actionButton(QAction* action, const QString& text, const char* role = "");
+QToolButton* iconButton(const QString& iconName, const QString& name, const char* role = "");
+
+QScrollArea* scrolling(QWidget* content);
+// Safe from within a signal of one of its widgets.
+void clearLayout(QLayout& layout);
+
+// Null stands for a stretch.
+QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets, QWidget* parent = nullptr, QMargins margins = {},
+                   int spacing = 6);
+QVBoxLayout* columnOf(std::initializer_list<QWidget*> widgets, QWidget* parent = nullptr, QMargins margins = {},
+                      int spacing = 0);
+
+} // namespace rowscope

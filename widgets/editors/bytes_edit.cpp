@@ -1,0 +1,99 @@
+#include "widgets/editors/bytes_edit.h"
+
+#include "engine/model/byte_text.h"
+#include "engine/model/error.h"
+#include "widgets/controls.h"
+#include "widgets/text.h"
+#include "widgets/theme.h"
+
+#include <QToolTip>
+
+namespace rowscope {
+
+BytesEdit::BytesEdit(QWidget* parent)
+    : QLineEdit(parent), m_badge(named(button({}, "badge"), tr("Text or escaped bytes"))) {
+    setFont(fixedFont());
+    setMaxLength(std::numeric_limits<int>::max()); // the default cuts a long paste without a word
+    m_badge->setParent(this);
+    m_badge->setFocusPolicy(Qt::NoFocus);
+    m_badge->setCursor(Qt::ArrowCursor);
+    setForm(m_form);
+    connect(m_badge, &QPushButton::clicked, this, &BytesEdit::switchForm);
+    addAction(tr("Switch between text and escaped bytes"), QKeySequence("Ctrl+\\"), this, &BytesEdit::switchForm)
+        ->setShortcutContext(Qt::WidgetShortcut);
+    connect(this, &QLineEdit::textChanged, this, [this] { setInvalid(false); });
+}
+
+void BytesEdit::setBytes(BytesView bytes) {
+    setForm(ValueType::Escaped);
+    setText(readable(bytes));
+}
+
+void BytesEdit::setValue(std::optional<BytesView> value, ValueType type, TimeStyle style) {
+    m_timeStyle = style;
+    const ValueType form = type == ValueType::Untyped ? ValueType::Text : type;
+    const std::optional<std::string> text = value && !value->empty() ? formatValue(*value, form, style) : "";
+    if (!text || !isPrintable(*text)) {
+        setBytes(*value);
+        return;
+    }
+    setForm(form);
+    setText(toQt(*text));
+}
+
+Bytes BytesEdit::bytes() {
+    try {
+        return parseValue(text().toStdString(), m_form, m_timeStyle);
+    } catch (const Error&) {
+        setInvalid(true);
+        throw;
+    }
+}
+
+void BytesEdit::resizeEvent(QResizeEvent* event) {
+    QLineEdit::resizeEvent(event);
+    placeBadge();
+}
+
+void BytesEdit::setForm(ValueType form) {
+    m_form = form;
+    const bool escaped = form == ValueType::Escaped;
+    m_badge->setText(escaped ? "\\xNN" : toQt(nameOf(form)));
+    m_badge->setEnabled(escaped || form == ValueType::Text);
+    if (escaped)
+        m_badge->setToolTip(tr("Takes text, with \\xNN for any byte. Click or press Ctrl+\\ for plain text."));
+    else
+        m_badge->setToolTip(form == ValueType::Text
+                                ? tr("Takes plain text. Click or press Ctrl+\\ to write bytes as \\xNN.")
+                                : QString());
+    placeBadge();
+}
+
+void BytesEdit::switchForm() {
+    if (!m_badge->isEnabled()) return;
+    try {
+        const Bytes value = bytes();
+        if (m_form == ValueType::Text)
+            setBytes(value);
+        else if (isPrintable(value))
+            setValue(value, ValueType::Text, m_timeStyle);
+        else
+            QToolTip::showText(mapToGlobal(rect().bottomLeft()), tr("These bytes are not plain text."), this);
+    } catch (const Error& error) {
+        QToolTip::showText(mapToGlobal(rect().bottomLeft()), plainToolTip(messageOf(error)), this);
+    }
+}
+
+void BytesEdit::setInvalid(bool invalid) {
+    if (property("invalid").toBool() == invalid) return;
+    setProperty("invalid", invalid);
+    setRole(this, "");
+}
+
+void BytesEdit::placeBadge() {
+    const QSize size = m_badge->sizeHint();
+    m_badge->setGeometry(width() - size.width() - 4, (height() - size.height()) / 2, size.width(), size.height());
+    setTextMargins(0, 0, size.width(), 0);
+}
+
+} // namespace rowscope

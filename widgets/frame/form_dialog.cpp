@@ -1,0 +1,106 @@
+#include "widgets/frame/form_dialog.h"
+
+#include "engine/model/error.h"
+#include "widgets/controls.h"
+#include "widgets/editors/code_editor.h"
+#include "widgets/text.h"
+
+#include <QPointer>
+
+namespace rowscope {
+
+FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& acceptText, const QString& explanation)
+    : QDialog(parent), m_form(new QWidget), m_fields(new QFormLayout), m_body(columnOf({}, m_form, {}, 10)),
+      m_error(named(paragraph({}, "error"), tr("Error"))), m_accept(button(acceptText, "primary")),
+      m_cancel(button(acceptText.isEmpty() ? tr("Close") : tr("Cancel"))) {
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(title);
+    setMinimumWidth(520);
+    m_fields->setSpacing(8);
+    m_fields->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    m_body->addWidget(paragraph(title, "title"));
+    if (!explanation.isEmpty()) m_body->addWidget(paragraph(explanation));
+    m_body->addLayout(m_fields);
+    m_buttons = rowOf({nullptr, m_cancel, m_accept});
+    QVBoxLayout* layout = columnOf({m_form, m_error}, this, {18, 16, 18, 16}, 12);
+    layout->addLayout(m_buttons);
+    layout->setStretch(0, 1);
+    m_error->hide();
+    m_accept->setHidden(acceptText.isEmpty());
+    (acceptText.isEmpty() ? m_cancel : m_accept)->setDefault(true);
+    // So that Enter presses whichever button has the focus.
+    m_accept->setAutoDefault(true);
+    m_cancel->setAutoDefault(true);
+    connect(m_accept, &QPushButton::clicked, this, &FormDialog::submit);
+    connect(m_cancel, &QPushButton::clicked, this, &QDialog::reject);
+}
+
+void FormDialog::addWidget(QWidget* widget, int stretch) {
+    m_body->addWidget(widget, stretch);
+}
+
+void FormDialog::addFooter(QWidget* widget) {
+    static_cast<QBoxLayout*>(layout())->insertWidget(1, widget);
+}
+
+QPushButton* FormDialog::addButton(const QString& text) {
+    QPushButton* added = button(text);
+    added->setAutoDefault(true);
+    m_buttons->insertWidget(0, added);
+    return added;
+}
+
+void FormDialog::markDestructive() {
+    setRole(m_accept, "danger");
+    m_cancel->setDefault(true);
+    m_cancel->setFocus();
+}
+
+void FormDialog::showCommands(std::string_view commands) {
+    if (!m_commands) {
+        m_commands = named(new CodeEditor(CodeEditor::Language::Shell), tr("Shell commands"));
+        m_commands->setReadOnly(true);
+        m_commands->setFocusPolicy(Qt::ClickFocus);
+        addWidget(m_commands);
+    }
+    m_commands->setContent(trimmed(commands));
+    m_commands->setFixedHeight(
+        m_commands->heightOfLines(std::clamp(m_commands->lines() + m_commands->length() / 70, 2, m_mostCommandLines)));
+}
+
+void FormDialog::onAccept(std::function<void()> apply) {
+    m_submit = [this, apply = std::move(apply)] {
+        apply();
+        accept();
+    };
+}
+
+void FormDialog::onSubmit(std::function<void()> start) {
+    m_submit = [this, start = std::move(start)] {
+        start();
+        setBusy(true);
+    };
+}
+
+void FormDialog::showError(const QString& message) {
+    setBusy(false);
+    m_error->setText(message);
+    m_error->setHidden(message.isEmpty());
+    if (isVisible() && hasHeightForWidth()) resize(width(), std::max(height(), heightForWidth(width())));
+}
+
+void FormDialog::submit() {
+    m_error->hide();
+    try {
+        m_submit();
+    } catch (const Error& error) {
+        showError(messageOf(error));
+    }
+}
+
+void FormDialog::setBusy(bool busy) {
+    m_form->setEnabled(!busy);
+    m_accept->setEnabled(!busy);
+}
+
+} // namespace rowscope

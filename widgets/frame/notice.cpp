@@ -1,0 +1,51 @@
+#include "widgets/frame/notice.h"
+
+#include "widgets/controls.h"
+
+namespace rowscope {
+
+Notice::Notice(QWidget* parent) : QFrame(parent), m_text(paragraph()), m_choices(rowOf({})) {
+    QToolButton* close = iconButton("close", tr("Dismiss"), "link");
+    QHBoxLayout* layout = rowOf({m_text, close}, this, {12, 6, 8, 6}, 10);
+    layout->insertLayout(1, m_choices);
+    layout->setStretch(0, 1);
+    connect(close, &QToolButton::clicked, this, &QWidget::hide);
+    m_fade.setSingleShot(true);
+    connect(&m_fade, &QTimer::timeout, this, &QWidget::hide);
+    hide();
+}
+
+void Notice::confirm(const QString& text, const std::vector<Choice>& choices) {
+    inform(text, choices);
+    if (choices.empty()) m_fade.start(6000);
+}
+
+void Notice::inform(const QString& text, const std::vector<Choice>& choices) {
+    present("info", text, choices);
+}
+
+void Notice::warn(const QString& text, const std::vector<Choice>& choices) {
+    present("problem", text, choices);
+}
+
+QString Notice::text() const {
+    return isHidden() ? QString() : m_text->text();
+}
+
+void Notice::present(const char* role, const QString& text, const std::vector<Choice>& choices) {
+    m_fade.stop();
+    clearLayout(*m_choices);
+    for (const Choice& choice : choices) {
+        QPushButton* choose = button(choice.text);
+        connect(choose, &QPushButton::clicked, this, [this, run = choice.run] {
+            hide();
+            run();
+        });
+        m_choices->addWidget(choose);
+    }
+    setRole(this, role);
+    m_text->setText(text);
+    show();
+}
+
+} // namespace rowscope

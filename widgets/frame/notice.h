@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QFrame>
+#include <QTimer>
+
+#include <functional>
+
+class QBoxLayout;
+class QLabel;
+
+namespace rowscope {
+
+// A strip across a page that says what happened, and stays until it is closed or replaced.
+class Notice : public QFrame {
+    Q_OBJECT
+public:
+    struct Choice {
+        QString text;
+        std::function<void()> run;
+    };
+
+    explicit Notice(QWidget* parent = nullptr);
+
+    // Goes by itself after a moment, unless it offers a choice.
+    void confirm(const QString& text, const std::vector<Choice>& choices = {});
+    void inform(const QString& text, const std::vector<Choice>& choices = {});
+    void warn(const QString& text, const std::vector<Choice>& choices = {});
+    QString text() const; // empty while hidden
+
+private:
+    void present(const char* role, const QString& text, const std::vector<Choice>& choices);
+
+    QLabel* m_text;
+    QBoxLayout* m_choices;
+    QTimer m_fade;
+};
+
+} // namespace rowscope

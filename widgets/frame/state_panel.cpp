@@ -1,0 +1,31 @@
+#include "widgets/frame/state_panel.h"
+
+#include "widgets/controls.h"
+
+namespace rowscope {
+
+StatePanel::StatePanel(QWidget* parent)
+    : QFrame(parent), m_title(label({}, "title")), m_detail(paragraph({}, "muted")), m_choices(rowOf({})) {
+    setRole(this, "page");
+    m_title->setAlignment(Qt::AlignCenter);
+    m_detail->setAlignment(Qt::AlignCenter);
+    m_choices->setAlignment(Qt::AlignCenter);
+    columnOf({nullptr, m_title, m_detail, nullptr}, this, {60, 20, 60, 80}, 10)->insertLayout(3, m_choices);
+}
+
+void StatePanel::present(const QString& title, const QString& detail, const std::vector<Notice::Choice>& choices) {
+    m_title->setText(title);
+    m_detail->setText(detail);
+    clearLayout(*m_choices);
+    for (const Notice::Choice& choice : choices) {
+        QPushButton* choose = button(choice.text);
+        connect(choose, &QPushButton::clicked, this, choice.run);
+        m_choices->addWidget(choose);
+    }
+}
+
+QString StatePanel::text() const {
+    return m_title->text() + '\n' + m_detail->text();
+}
+
+} // namespace rowscope

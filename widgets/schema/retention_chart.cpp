@@ -1,0 +1,77 @@
+#include "widgets/schema/retention_chart.h"
+
+#include "widgets/text.h"
+#include "widgets/theme.h"
+
+#include <QPainter>
+
+namespace rowscope {
+namespace {
+
+QString durationText(int seconds) {
+    if (seconds % 86'400 == 0)
+        return countText(seconds / 86'400, RetentionChart::tr("day"), RetentionChart::tr("days"));
+    if (seconds % 3600 == 0) return countText(seconds / 3600, RetentionChart::tr("hour"), RetentionChart::tr("hours"));
+    return countText(seconds, RetentionChart::tr("second"), RetentionChart::tr("seconds"));
+}
+
+} // namespace
+
+RetentionChart::RetentionChart(QWidget* parent) : QWidget(parent) {
+    setFixedSize(230, 120);
+    setAccessibleName(tr("What the family retains"));
+}
+
+void RetentionChart::setSettings(const FamilySettings& settings) {
+    m_settings = settings;
+    setToolTip(describe(settings));
+    update();
+}
+
+QString RetentionChart::describe(const FamilySettings& settings) {
+    QString text = tr("Keeps the newest %1 versions of each cell").arg(countText(settings.maxVersions));
+    if (settings.maxVersions == 1) text = tr("Keeps the newest version of each cell");
+    if (settings.maxVersions == allVersions) text = tr("Keeps every version of each cell");
+    if (settings.ttlSeconds == foreverSeconds) return text + tr(", forever.");
+    text += tr(" for %1").arg(durationText(settings.ttlSeconds));
+    return text +
+           (settings.minVersions == 0 ? "." : tr(", and the newest %1 forever.").arg(countText(settings.minVersions)));
+}
+
+void RetentionChart::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    painter.setFont(smallFont());
+    const int line = painter.fontMetrics().height() + 2;
+    const QRect plot = rect().adjusted(34, line, -1, -line);
+    const bool expires = m_settings.ttlSeconds != foreverSeconds;
+    const int keptWidth = expires ? plot.width() / 2 : plot.width();
+    const int keptHeight = m_settings.maxVersions == allVersions ? plot.height() : plot.height() * 2 / 3;
+    const int minimumHeight = m_settings.minVersions >= m_settings.maxVersions ? keptHeight : keptHeight / 2;
+    const QRect kept(plot.left(), plot.bottom() - keptHeight + 1, keptWidth, keptHeight);
+    const auto markRank = [&](int height, const QString& text) {
+        painter.drawText(QRect(0, plot.bottom() - height - 2, plot.left() - 5, line), Qt::AlignRight | Qt::AlignTop,
+                         text);
+    };
+
+    painter.fillRect(plot, colors().window);
+    painter.fillRect(kept, colors().selection);
+    painter.setPen(colors().muted);
+    if (expires && m_settings.minVersions > 0) {
+        painter.fillRect(plot.left(), plot.bottom() - minimumHeight + 1, plot.width(), minimumHeight,
+                         colors().selection);
+        markRank(minimumHeight, QString::number(m_settings.minVersions));
+    }
+    markRank(keptHeight, m_settings.maxVersions == allVersions ? tr("all") : QString::number(m_settings.maxVersions));
+    painter.drawText(QRect(0, 0, width(), line), Qt::AlignLeft, tr("versions"));
+    const QRect ages(plot.left(), plot.bottom() + 3, plot.width(), line);
+    painter.drawText(ages, Qt::AlignLeft, tr("new"));
+    painter.drawText(ages, Qt::AlignRight, tr("age →"));
+    if (expires) painter.drawText(ages, Qt::AlignHCenter, durationText(m_settings.ttlSeconds));
+    if (kept != plot) painter.drawText(plot.adjusted(0, 4, -6, 0), Qt::AlignRight, tr("dropped"));
+    painter.drawLine(plot.bottomLeft(), plot.bottomRight());
+    painter.drawLine(plot.topLeft(), plot.bottomLeft());
+    painter.setPen(colors().accent);
+    painter.drawText(kept, Qt::AlignCenter, tr("kept"));
+}
+
+} // namespace rowscope

@@ -1,0 +1,54 @@
+#include "widgets/text.h"
+
+#include "engine/model/byte_text.h"
+#include "engine/model/limits.h"
+
+#include <QCoreApplication>
+#include <QLocale>
+
+namespace rowscope {
+namespace {
+
+// The C locale does not group digits.
+QLocale numberLocale() {
+    return QLocale().language() == QLocale::C ? QLocale(QLocale::English) : QLocale();
+}
+
+} // namespace
+
+QString toQt(std::string_view utf8) {
+    return QString::fromUtf8(utf8.data(), std::ssize(utf8));
+}
+
+QString readable(BytesView bytes) {
+    return toQt(readableBytes(bytes));
+}
+
+QString messageOf(const std::exception& error) {
+    return QString::fromUtf8(error.what());
+}
+
+QString countText(std::uint64_t count) {
+    return numberLocale().toString(qulonglong{count});
+}
+
+QString countText(std::uint64_t count, const QString& one, const QString& many) {
+    return countText(count) + ' ' + (count == 1 ? one : many);
+}
+
+QString sizeText(std::uint64_t bytes) {
+    if (bytes >= 10 * kibibyte)
+        return numberLocale().formattedDataSize(static_cast<qint64>(bytes), 1, QLocale::DataSizeTraditionalFormat);
+    return countText(bytes, QCoreApplication::translate("rowscope", "byte"),
+                     QCoreApplication::translate("rowscope", "bytes"));
+}
+
+QString plainToolTip(const QString& text) {
+    return text.isEmpty() ? text : "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
+QString withoutMnemonics(QString text) {
+    return text.replace('&', "&&");
+}
+
+} // namespace rowscope
