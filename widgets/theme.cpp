@@ -91,6 +91,18 @@ QIcon icon(const QString& name) {
     return QIcon(":/icons/" + name + ".svg");
 }
 
+QIcon fadingIcon(const QString& name) {
+    const QPixmap normal = icon(name).pixmap(64);
+    QPixmap faded = normal;
+    QPainter painter(&faded);
+    painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
+    painter.fillRect(faded.rect(), QColor(0, 0, 0, 80));
+    painter.end();
+    QIcon both(normal);
+    both.addPixmap(faded, QIcon::Disabled);
+    return both;
+}
+
 QIcon dotIcon(const QColor& color) {
     QPixmap pixmap(64, 64);
     pixmap.fill(Qt::transparent);

@@ -35,6 +35,8 @@ QFont smallFont();
 
 // From resources/icons. Their one grey suits both themes.
 QIcon icon(const QString& name);
+// With a look of its own for when it is disabled; Qt's would be brighter on a dark theme.
+QIcon fadingIcon(const QString& name);
 QIcon dotIcon(const QColor& color);
 
 } // namespace rowscope

@@ -20,6 +20,7 @@ public:
     std::string content() const;
     void highlight(std::size_t firstByte, std::size_t byteCount);
     int heightOfLines(int count);
+    QSize sizeHint() const override { return minimumSize().expandedTo({200, 40}); }
 
 signals:
     void submitted(); // Ctrl+Enter

@@ -37,6 +37,10 @@ const TableSummary* LiveConnection::findTable(const TableName& table) const {
 }
 
 void LiveConnection::list() {
+    if (m_state != State::Listed) {
+        m_state = State::Listing;
+        emit changed();
+    }
     m_lister.start(
         [](const Worker& worker) {
             return Listing{worker.connection.namespaces(worker.stop), worker.connection.tables(worker.stop)};
@@ -52,9 +56,7 @@ void LiveConnection::list() {
             m_state = State::Failed;
             emit changed();
         });
-    if (m_state == State::Listed) return;
-    m_state = State::Listing;
-    emit changed();
+    
 }
 
 void LiveConnection::announceChange(const TableName& table) {
@@ -81,6 +83,8 @@ void LiveConnection::setAccess(Access access) {
 }
 
 void LiveConnection::submit(Job::Length length, std::function<void(Connection&)> task) {
+    // Whatever uses the connection opens it, and the navigator must show that.
+    if (m_state == State::Closed) list();
     QThreadPool& pool = length == Job::Length::Short ? m_shortJobs : m_longJobs;
     pool.start([connection = m_connection, previousClosed = m_previousClosed, task = std::move(task)] {
         // Until then, this very process still holds the store.

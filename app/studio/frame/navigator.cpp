@@ -70,7 +70,7 @@ Navigator::Navigator(Studio& studio)
     m_tree->setItemDelegate(new DetailDelegate(m_tree));
     m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
     m_tree->setExpandsOnDoubleClick(false);
-    columnOf({top, m_tree}, this, {}, 4);
+    columnOf({top}, this, {}, 4)->addLayout(rowOf({m_tree}, nullptr, {4, 0, 0, 0}));
     setFocusProxy(m_tree);
     setMinimumWidth(170);
 

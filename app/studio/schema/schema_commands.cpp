@@ -107,7 +107,7 @@ void SchemaCommands::newTable() {
                      label(tr("Optional. One a line, with \\xNN for any byte; each starts a new region."), "muted"));
     auto* form = new TableForm({.families = {{"d"}}}, false);
     QScrollArea* area = scrolling(form);
-    area->setMinimumSize(880, 330);
+    area->setMinimumSize(940, 340);
     dialog->addWidget(area, 1);
     name->setFocus();
 

@@ -37,8 +37,7 @@ ImportDialog::ImportDialog(const Subject& subject, QWidget* parent)
       m_link(*subject.link), m_space(subject.space), m_file(named(new QLineEdit, tr("File path"))),
       m_table(new QLineEdit), m_key(new QLineEdit), m_family(named(new QLineEdit("d"), tr("Family"))),
       m_encoding(named(new QComboBox, tr("Encoding"))), m_separator(named(new QComboBox, tr("Separator"))),
-      m_headerLine(named(new QSpinBox, tr("Header line"))), m_destination(paragraph({}, "muted")),
-      m_fields(paragraph({}, "muted")), m_rows(new QStandardItemModel(this)), m_grid(new CellGrid(m_rows)),
+      m_headerLine(named(new QSpinBox, tr("Header line"))), m_destination(label({}, "muted")), m_fields(label({}, "muted")), m_rows(new QStandardItemModel(this)), m_grid(new CellGrid(m_rows)),
       m_progress(new ProgressStrip), m_previewJob(m_link), m_importJob(m_link, Job::Length::Long) {
     setMinimumWidth(860);
     addFields();
@@ -84,6 +83,7 @@ void ImportDialog::addFields() {
     addField(tr("Rowkey"), m_key)->setFont(fixedFont());
     m_key->setPlaceholderText(tr("The first column; or join columns and literals: a + \"#\" + b"));
     addField({}, m_fields);
+    for (QLabel* hint : {m_destination, m_fields}) hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
     m_encoding->setEditable(true);
     m_encoding->addItems({"UTF-8", "UTF-16", "windows-1252", "ISO-8859-1", "Shift_JIS", "GB18030", "EUC-KR", "Big5"});
@@ -131,9 +131,9 @@ void ImportDialog::preview() {
 void ImportDialog::showPreview(const ImportPreview& preview) {
     QStringList fields;
     for (const std::string& name : preview.fieldNames) fields += readable(name);
-    m_fields->setText(tr("The key is %1. Line %2 names the columns: %3")
-                          .arg(toQt(preview.keyRecipe), countText(preview.headerLine),
-                               fontMetrics().elidedText(fields.join(", "), Qt::ElideRight, 1000)));
+    const QString summary = tr("The key is %1. Line %2 names the columns: %3").arg(toQt(preview.keyRecipe), countText(preview.headerLine), fields.join(", "));
+    m_fields->setText(fontMetrics().elidedText(summary, Qt::ElideRight, m_fields->width()));
+    m_fields->setToolTip(plainToolTip(summary));
     m_rows->clear();
     const int columns = std::min(previewColumns, static_cast<int>(preview.columns.size()));
     for (int column = 0; column < columns; ++column) {
