@@ -161,7 +161,7 @@ std::vector<Journal::Unflushed> Journal::largestFirst() const {
     std::vector<Unflushed> regions;
     regions.reserve(m_unflushed.size());
     for (const auto& [id, place] : m_unflushed) regions.push_back({place, place.region->memstoreBytes()});
-    std::ranges::stable_sort(regions, std::greater(), &Unflushed::bytes);
+    std::ranges::sort(regions, std::greater(), &Unflushed::bytes);
     return regions;
 }
 

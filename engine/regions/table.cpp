@@ -33,10 +33,9 @@ std::shared_ptr<Region> Table::loadedRegionBefore(BytesView limit) const {
     return end.empty() || (!limit.empty() && end >= limit) ? region : nullptr;
 }
 
-std::shared_ptr<Region> Table::addRegion(std::shared_ptr<Region> region) {
+std::shared_ptr<Region> Table::addRegion(const std::shared_ptr<Region>& region) {
     const std::scoped_lock lock(m_mutex);
-    const Bytes& start = region->rows().start;
-    return m_regions.try_emplace(start, std::move(region)).first->second;
+    return m_regions.try_emplace(region->rows().start, region).first->second;
 }
 
 void Table::setLayout(TableLayout layout) {

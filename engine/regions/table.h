@@ -19,7 +19,7 @@ public:
     std::shared_ptr<Region> loadedRegionHolding(BytesView row) const;
     std::shared_ptr<Region> loadedRegionBefore(BytesView limit) const;
     // If the region is loaded already, returns that one.
-    std::shared_ptr<Region> addRegion(std::shared_ptr<Region> region);
+    std::shared_ptr<Region> addRegion(const std::shared_ptr<Region>& region);
 
     // Regions let go of the cells of any family that the new layout lacks.
     void setLayout(TableLayout layout);

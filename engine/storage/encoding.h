@@ -29,7 +29,7 @@ public:
 
     BytesView take(std::size_t size) {
         if (size > m_rest.size()) failPastEnd();
-        const BytesView taken(m_rest.data(), size);
+        const BytesView taken(m_rest.begin(), m_rest.begin() + size);
         m_rest.remove_prefix(size);
         return taken;
     }

@@ -110,6 +110,20 @@ private slots:
         QCOMPARE(table.scan(), "");
     }
 
+    void anAppendKeepsTheCellsTtl() {
+        const auto connection = open();
+        const TestTable table = TestTable::create(*connection, "t", {{"f"}});
+        Change brief = Change::put(column("f:q"), "a");
+        brief.ttlMillis = 500;
+        table.change("r", {brief});
+        m_clock.advance(400);
+        table.change("r", {Change::append(column("f:q"), "b")});
+        m_clock.advance(500);
+        QCOMPARE(table.scan(), lines({"r f:q @now ab"}));
+        m_clock.advance(1);
+        QCOMPARE(table.scan(), "");
+    }
+
     void aReadOnlyConnectionRefusesEveryChange() {
         TestTable::create(*open(), "t", {{"f"}}).put("r", "f:q", "x", 1);
         const auto connection = open(Access::ReadOnly);

@@ -41,7 +41,8 @@ class FullDiskTest : public QObject {
         store.create({{"f"}, {"g"}});
         steps = 0;
         store.disk.beforeStep = [&](DiskStep, const Path& path) {
-            if (++steps >= first && steps < first + length) WatchedDisk::failAsFull(path);
+            ++steps;
+            if (steps >= first && steps < first + length) WatchedDisk::failAsFull(path);
         };
         std::vector<Outcome> outcomes;
         for (int row = 0; row < 6; ++row) {

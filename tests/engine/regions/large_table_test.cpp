@@ -53,8 +53,9 @@ private slots:
     void aReadSeeksPastOldVersions() {
         TestStore store;
         const TestTable table = store.create({{"f", {{"VERSIONS", "1000000"}, {"BLOCKSIZE", "4096"}}}});
-        std::vector<Change> versions;
-        for (int time = 0; time < 50'000; ++time) versions.push_back(Change::put(column("f:a"), Bytes(50, 'v'), time));
+        std::vector<Change> versions(50'000);
+        for (Timestamp time = 0; Change& version : versions)
+            version = Change::put(column("f:a"), Bytes(50, 'v'), time++);
         table.change("r", versions);
         table.put("r", "f:b", "x");
         table.flush();

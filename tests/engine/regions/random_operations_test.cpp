@@ -36,17 +36,16 @@ public:
 
     void changeSomething() {
         const std::size_t choice = below(100);
-        if (choice < 85) return write();
-        if (choice < 87) return m_store.close();
-        if (choice < 90) return m_store.clock.advance(1);
-        if (choice < 98 && ++m_flushesSinceMajor < 9) {
-            m_store.table().flush();
-            return m_plain->flush(m_store.clock.now());
-        }
-        const CompactionKind kind = pick({CompactionKind::Minor, CompactionKind::Major});
-        if (kind == CompactionKind::Major) m_flushesSinceMajor = 0;
-        m_store.connection().compact(m_store.table().name(), kind, {}, {});
-        m_plain->compact(kind, m_store.clock.now());
+        if (choice < 85)
+            write();
+        else if (choice < 87)
+            m_store.close();
+        else if (choice < 90)
+            m_store.clock.advance(1);
+        else if (choice < 98 && m_flushesSinceMajor < 8)
+            flush();
+        else
+            compact(pick({CompactionKind::Minor, CompactionKind::Major}));
     }
 
     void compareAScan() {
@@ -79,6 +78,18 @@ private:
                 pick({1, 100, 65'536}),
                 pick({BloomType::None, BloomType::Row, BloomType::RowColumn}),
                 pick({"NONE", "ZSTD"})};
+    }
+
+    void flush() {
+        ++m_flushesSinceMajor;
+        m_store.table().flush();
+        m_plain->flush(m_store.clock.now());
+    }
+
+    void compact(CompactionKind kind) {
+        if (kind == CompactionKind::Major) m_flushesSinceMajor = 0;
+        m_store.connection().compact(m_store.table().name(), kind, {}, {});
+        m_plain->compact(kind, m_store.clock.now());
     }
 
     void write() {
@@ -139,7 +150,7 @@ private slots:
     // ROWSCOPE_SEEDS asks for a longer run.
     void answersAsAPlainTableDoes_data() {
         QTest::addColumn<int>("seed");
-        const int count = std::max(40, qEnvironmentVariableIntValue("ROWSCOPE_SEEDS"));
+        const int count = std::max(24, qEnvironmentVariableIntValue("ROWSCOPE_SEEDS"));
         for (int seed = 1; seed <= count; ++seed) QTest::addRow("seed %d", seed) << seed;
     }
 

@@ -106,8 +106,10 @@ Entries rewritten(const Entries& entries, const FamilySettings& family, bool all
 }
 
 void applyOrderAndLimits(std::vector<Cell>& cells, const Scan& scan) {
-    std::ranges::stable_sort(
-        cells, [&scan](const Cell& a, const Cell& b) { return scan.reversed ? a.row > b.row : a.row < b.row; });
+    std::ranges::sort(cells, [&scan](const Cell& a, const Cell& b) {
+        if (a.row != b.row) return (a.row < b.row) != scan.reversed;
+        return std::tie(a.column, b.timestamp, b.type) < std::tie(b.column, a.timestamp, a.type);
+    });
     std::set<Bytes> rows;
     if (scan.resumeAfter && scan.resumeAfter->inRow) rows.insert(scan.resumeAfter->row);
     std::erase_if(cells, [&](const Cell& cell) {
