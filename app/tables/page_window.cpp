@@ -13,7 +13,8 @@ const Line* PageWindow::line(int index) const {
 }
 
 void PageWindow::setView(int firstLine, int lastLine) {
-    m_viewFirst = linesAbove() + firstLine;
+    // A view that has just been emptied may still report where it was.
+    m_viewFirst = linesAbove() + std::min(firstLine, lineCount());
     m_viewLast = linesAbove() + lastLine;
 }
 

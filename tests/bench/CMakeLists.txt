@@ -1,0 +1,12 @@
+# Built with the tests so that they keep compiling, but only measured in a release build.
+if(NOT BUILD_TESTING)
+    set(only_on_request EXCLUDE_FROM_ALL)
+endif()
+
+add_executable(empty_window ${only_on_request} empty_window.cpp)
+target_link_libraries(empty_window PRIVATE Qt6::Widgets)
+
+add_executable(window_bench ${only_on_request} window_bench.cpp window_probes.cpp)
+target_link_libraries(window_bench PRIVATE rowscope_studio)
+
+add_custom_target(benchmarks DEPENDS empty_window window_bench)

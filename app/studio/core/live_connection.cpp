@@ -56,7 +56,6 @@ void LiveConnection::list() {
             m_state = State::Failed;
             emit changed();
         });
-    
 }
 
 void LiveConnection::announceChange(const TableName& table) {

@@ -42,6 +42,7 @@ public:
     void release();
     void setAccess(Access access);
 
+    bool hasJobs() const { return m_shortJobs.activeThreadCount() + m_longJobs.activeThreadCount() > 0; }
     // For Job.
     void submit(Job::Length length, std::function<void(Connection&)> task);
 

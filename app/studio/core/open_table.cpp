@@ -45,8 +45,7 @@ void OpenTable::reload() {
                          m_studio.commands().refresh();
                      },
                      [this](const Error& error) { emit schemaFailed(messageOf(error)); });
-    if ( m_link.state() == LiveConnection::State::Failed)
-        m_link.list();
+    if (m_link.state() == LiveConnection::State::Failed) m_link.list();
 }
 
 ValueType OpenTable::typeOf(const Column& column) const {

@@ -37,7 +37,8 @@ ImportDialog::ImportDialog(const Subject& subject, QWidget* parent)
       m_link(*subject.link), m_space(subject.space), m_file(named(new QLineEdit, tr("File path"))),
       m_table(new QLineEdit), m_key(new QLineEdit), m_family(named(new QLineEdit("d"), tr("Family"))),
       m_encoding(named(new QComboBox, tr("Encoding"))), m_separator(named(new QComboBox, tr("Separator"))),
-      m_headerLine(named(new QSpinBox, tr("Header line"))), m_destination(label({}, "muted")), m_fields(label({}, "muted")), m_rows(new QStandardItemModel(this)), m_grid(new CellGrid(m_rows)),
+      m_headerLine(named(new QSpinBox, tr("Header line"))), m_destination(label({}, "muted")),
+      m_fields(label({}, "muted")), m_rows(new QStandardItemModel(this)), m_grid(new CellGrid(m_rows)),
       m_progress(new ProgressStrip), m_previewJob(m_link), m_importJob(m_link, Job::Length::Long) {
     setMinimumWidth(860);
     addFields();
@@ -131,7 +132,8 @@ void ImportDialog::preview() {
 void ImportDialog::showPreview(const ImportPreview& preview) {
     QStringList fields;
     for (const std::string& name : preview.fieldNames) fields += readable(name);
-    const QString summary = tr("The key is %1. Line %2 names the columns: %3").arg(toQt(preview.keyRecipe), countText(preview.headerLine), fields.join(", "));
+    const QString summary = tr("The key is %1. Line %2 names the columns: %3")
+                                .arg(toQt(preview.keyRecipe), countText(preview.headerLine), fields.join(", "));
     m_fields->setText(fontMetrics().elidedText(summary, Qt::ElideRight, m_fields->width()));
     m_fields->setToolTip(plainToolTip(summary));
     m_rows->clear();

@@ -1,0 +1,3 @@
+foreach(name cell_block_test commit_test page_window_test shell_text_test staged_edits_test)
+    rowscope_test(${name} LIBRARIES rowscope_tables rowscope_open)
+endforeach()

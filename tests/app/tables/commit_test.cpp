@@ -1,0 +1,178 @@
+#include "app/tables/commit.h"
+#include "table_fixture.h"
+#include "tests/support/checks.h"
+
+#include <QTest>
+
+using namespace rowscope;
+using Step = StagedEdits::Step;
+
+namespace {
+
+const Column a{"f", "a"};
+const Column b{"g", "b"};
+
+struct Editing : TableFixture {
+    StagedEdits edits;
+
+    Editing() { write("r", {Change::put(a, "old a"), Change::put(b, "old b")}); }
+
+    CommitReport commitStaged(const StopToken& stop = {}) {
+        CommitReport report = commit(*connection, name, edits.rows(), clock, {}, stop);
+        edits.forgetCommitted(report.committed);
+        return report;
+    }
+
+    // What the report has to say, or nothing if all went well.
+    std::string commitNow(const std::function<void(Step&)>& fill) {
+        edits.stage(fill);
+        const CommitReport report = commitStaged();
+        if (!report.refused.empty()) return report.refused.front().error.what();
+        return report.unseen.empty() ? "" : report.unseen.front();
+    }
+};
+
+bool mentions(const std::string& text, std::string_view words) {
+    return text.find(words) != std::string::npos;
+}
+
+} // namespace
+
+class CommitTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void someoneElsesChangeRefusesThatRowAlone() {
+        Editing table;
+        table.edits.stage([&](Step& step) {
+            step.put(table.seen("r", a), "mine");
+            step.put(table.seen("r", b), "mine too");
+            step.put(table.seen("s", a), "other row");
+        });
+        table.write("r", {Change::put(b, "theirs")});
+        const CommitReport report = table.commitStaged();
+        QCOMPARE(report.refused.size(), 1U);
+        QCOMPARE(std::string(report.refused[0].error.what()),
+                 "g:b of row 'r' has changed since it was read: it now holds 'theirs'.");
+        QCOMPARE(table.text("r"), "f:a=old a g:b=theirs");
+        QCOMPARE(table.text("s"), "f:a=other row");
+
+        QCOMPARE(table.commitNow([&](Step& step) { step.acceptChanges("r", *report.refused[0].overwriting); }), "");
+        QCOMPARE(table.text("r"), "f:a=mine g:b=mine too");
+    }
+
+    void aCellThatAppearedOrWentIsAChangeToo() {
+        for (const Change& theirs : {Change::put({"f", "new"}, ""), Change::deleteColumn(a)}) {
+            Editing table;
+            const CellRef before = table.seen("r", theirs.column);
+            table.write("r", {theirs});
+            QVERIFY(mentions(table.commitNow([&](Step& step) { step.put(before, "mine"); }),
+                             "has changed since it was read"));
+        }
+    }
+
+    void deletingARowThatChangedIsRefused() {
+        Editing table;
+        const Line before = table.line("r");
+        table.write("r", {Change::put(a, "theirs")});
+        QVERIFY(mentions(table.commitNow([&](Step& step) { step.deleteRow(before); }), "has changed"));
+        QCOMPARE(table.text("r"), "f:a=theirs g:b=old b");
+    }
+
+    void aNewRowNeverJoinsAnOldOne() {
+        Editing table;
+        const auto add = [](Step& step) {
+            step.addRow("r");
+            step.put({"r", {"f", "other"}}, "x");
+        };
+        QVERIFY(mentions(table.commitNow(add), "Row 'r' exists already"));
+    }
+
+    // The clock stands still, so all of this happens within one millisecond unless someone waits.
+    void aRowDeletedAndFilledInOneCommitHoldsTheNewCells() {
+        Editing table;
+        for (const char* value : {"first", "second"}) {
+            QCOMPARE(table.commitNow([&](Step& step) {
+                step.deleteRow(table.line("r"));
+                step.put(table.seen("r", a), value);
+            }),
+                     "");
+            QCOMPARE(table.text("r"), std::string("f:a=") + value);
+            QCOMPARE(table.connection->get(table.name, {.maxVersions = 3}, {}).size(), 1U);
+        }
+    }
+
+    void aRowDeletedAndFilledInTwoCommitsHoldsTheNewCells() {
+        Editing table;
+        QCOMPARE(table.commitNow([&](Step& step) { step.deleteRow(table.line("r")); }), "");
+        QCOMPARE(table.commitNow([&](Step& step) { step.put({"r", b}, "new"); }), "");
+        QCOMPARE(table.text("r"), "g:b=new");
+    }
+
+    void aPutThatStaysInvisibleIsReportedWithItsCause() {
+        Editing table;
+        const auto put = [&](const Bytes& row, PutOptions options) {
+            return table.commitNow([&](Step& step) { step.put(table.seen(row, a), "x", options); });
+        };
+        const Timestamp now = table.clock.now();
+        QVERIFY(mentions(put("r", {now - 5}), "a newer timestamp"));
+        table.write("future", {Change::put(a, "x", now + 60'000)});
+        QVERIFY(mentions(put("future", {}), "a newer timestamp"));
+        table.write("marked", {Change::deleteRow(now + 60'000)});
+        QVERIFY(mentions(put("marked", {}), "a delete marker"));
+        QVERIFY(mentions(put("short", {now - 5000, 1000}), "its own TTL"));
+        table.connection->alterTable(table.name, {.families = {{"f", {{"TTL", "60"}}}}}, {});
+        QVERIFY(mentions(put("seconds", {1'700'000'000}), "the family's TTL"));
+    }
+
+    void aCellThatOutlivesItsDeleteIsReported() {
+        Editing table;
+        table.write("r", {Change::put(b, "future", table.clock.now() + 60'000)});
+        QVERIFY(mentions(table.commitNow([&](Step& step) { step.deleteRow(table.line("r")); }),
+                         "g:b of row 'r' still shows"));
+    }
+
+    void aCellExpiresWhenTheClockPassesItsTtl() {
+        Editing table;
+        QCOMPARE(table.commitNow([](Step& step) { step.put({"s", a}, "brief", PutOptions{.ttlMillis = 1000}); }), "");
+        table.clock.advance(1000);
+        QCOMPARE(table.text("s"), "f:a=brief");
+        table.clock.advance(1);
+        QCOMPARE(table.text("s"), "");
+    }
+
+    void anIncrementAddsToWhatOthersCounted() {
+        Editing table;
+        table.edits.stage([&](Step& step) { step.increment(table.seen("n", a), 5); });
+        table.write("n", {Change::increment(a, 60)});
+        QVERIFY(table.commitStaged().refused.empty());
+        QCOMPARE(table.line("n").cells.at(0).preview, toBigEndian<std::int64_t>(65));
+    }
+
+    void deletingAVersionShowsTheOneBefore() {
+        Editing table;
+        table.write("r", {Change::put(a, "new a")});
+        QCOMPARE(table.commitNow([&](Step& step) { step.deleteVersion("r", a, table.seen("r", a).seen->timestamp); }),
+                 "");
+        QCOMPARE(table.text("r"), "f:a=old a g:b=old b");
+    }
+
+    void aStopKeepsTheRowsThatWereNotWritten() {
+        Editing table;
+        table.edits.stage([](Step& step) {
+            for (const char* row : {"x", "y", "z"}) step.put({row, a}, "v");
+        });
+        std::stop_source stop;
+        const auto stopAtSecond = [&stop](std::uint64_t done, std::uint64_t) {
+            if (done == 1) stop.request_stop();
+        };
+        const CommitReport report =
+            commit(*table.connection, table.name, table.edits.rows(), table.clock, stopAtSecond, stop.get_token());
+        QVERIFY(report.committed == std::vector<Bytes>{"x"});
+        QVERIFY(report.refused.empty());
+        QCOMPARE(table.text("y"), "");
+    }
+};
+
+QTEST_GUILESS_MAIN(CommitTest)
+#include "commit_test.moc"

@@ -1,0 +1,117 @@
+#include "window_probes.h"
+
+#include "app/studio/data/line_model.h"
+#include "app/studio/main_window.h"
+#include "widgets/grid/cell_grid.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QScrollBar>
+
+#include <cstdio>
+
+namespace rowscope {
+namespace {
+
+// The longest time for which the UI thread could not have answered a click.
+class StallMeter {
+public:
+    StallMeter() {
+        m_beat.setTimerType(Qt::PreciseTimer);
+        m_beat.callOnTimeout([this] {
+            m_longest = std::max(m_longest, static_cast<double>(m_sinceBeat.nsecsElapsed()) / 1e6);
+            m_sinceBeat.start();
+        });
+        m_sinceBeat.start();
+        m_beat.start(1);
+    }
+
+    double longestMillis() const { return m_longest; }
+
+private:
+    QTimer m_beat;
+    QElapsedTimer m_sinceBeat;
+    double m_longest = 0;
+};
+
+class RowsPainted : public QObject {
+public:
+    explicit RowsPainted(CellGrid& grid) : m_grid(grid) { grid.viewport()->installEventFilter(this); }
+
+    bool seen = false;
+
+protected:
+    bool eventFilter(QObject*, QEvent* event) override {
+        seen |= event->type() == QEvent::Paint &&
+                !m_grid.model()->headerData(m_grid.rowAt(0), Qt::Vertical).toString().isEmpty();
+        return false;
+    }
+
+private:
+    CellGrid& m_grid;
+};
+
+double residentMegabytes() {
+    QFile status("/proc/self/status");
+    status.open(QFile::ReadOnly);
+    const QByteArray text = status.readAll();
+    return text.mid(text.indexOf("VmRSS:")).simplified().split(' ').at(1).toDouble() / 1024;
+}
+
+void waitUntil(const std::function<bool()>& holds) {
+    while (!holds()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+}
+
+void probeScrolling(CellGrid& grid, RowsPainted& painted) {
+    const ScanFeed& feed = static_cast<LineModel*>(grid.model())->feed();
+    QScrollBar& bar = *grid.verticalScrollBar();
+    const StallMeter stalls;
+    const auto move = [&](int value) {
+        painted.seen = false;
+        bar.setValue(value);
+        grid.viewport()->update();
+        waitUntil([&] { return painted.seen && !feed.isReading(); });
+    };
+    // First as Page Down does, then as a dragged thumb does, and last back up through pages that were dropped.
+    while (feed.window().linesFound() < 10'000) move(bar.value() + bar.pageStep());
+    while (feed.window().linesFound() < 100'000) move(bar.maximum());
+    const double early = residentMegabytes();
+    while (!feed.window().reachedEnd()) move(bar.maximum());
+    const double late = residentMegabytes();
+    const std::int64_t rows = feed.window().linesFound();
+    while (bar.value() > 0) move(bar.value() - 2500);
+    fmt::print("Scrolling {} rows down and back up: longest stall {:.1f} ms\n", rows, stalls.longestMillis());
+    fmt::print("Memory after 100000 rows {:.1f} MB, after {} rows {:.1f} MB: ratio {:.2f}\n", early, rows, late,
+               late / early);
+}
+
+} // namespace
+
+int runProbe(std::string_view probe, std::string_view table) {
+    Studio studio(Workspace::defaultFolder());
+    const bool opensLater = probe == "open";
+    LiveConnection& link = *studio.connections().front();
+    MainWindow window(studio, {&link, {}, TableName::parse(opensLater ? "tall" : table)});
+    window.show();
+    CellGrid& grid = *window.findChild<CellGrid*>();
+    RowsPainted painted(grid);
+    waitUntil([&] { return painted.seen; });
+
+    if (probe == "start") std::puts("painted");
+    if (probe == "scroll") probeScrolling(grid, painted);
+    if (opensLater) {
+        const StallMeter stalls;
+        emit studio.openRequested(&link, TableName::parse(table));
+        QDeadlineTimer quiet(500);
+        waitUntil([&] {
+            if (link.hasJobs()) quiet.setRemainingTime(500);
+            return quiet.hasExpired();
+        });
+        fmt::print("Opening {}: longest stall {:.1f} ms, memory {:.1f} MB\n", table, stalls.longestMillis(),
+                   residentMegabytes());
+    }
+    std::fflush(stdout);
+    return 0;
+}
+
+} // namespace rowscope
