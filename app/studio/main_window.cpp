@@ -114,7 +114,7 @@ void MainWindow::followCurrentTab() {
 
 // The current tab's table, except in the navigator's own menu.
 Subject MainWindow::tableSubject() const {
-    if (m_navigator->isShowingMenu()) return navigatorSubject();
+    if (m_navigator->isShowingMenu() && m_navigator->current().table) return navigatorSubject();
     TableTab* tab = m_tabs->currentTable();
     if (!tab) return {navigatorSubject().link};
     return {&tab->table().link(), tab->table().name().space, tab->table().name()};

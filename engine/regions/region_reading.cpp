@@ -35,6 +35,8 @@ bool canMatter(const StoreFile& file, const KeyRange& rows, const std::set<Bytes
 
 std::unique_ptr<RegionReader> openRegionReader(const RegionSnapshot& snapshot, const TableLayout& layout,
                                                const Scan& scan, const KeyRange& rows, Timestamp now) {
+    // A range is seldom read twice, and would push out the blocks that gets come back to.
+    const Caching caching = scan.rows.isOneRow() ? Caching::Use : Caching::Bypass;
     std::vector<FamilyReader> readers;
     for (const Family& family : layout.families) {
         const std::set<Bytes>* qualifiers = wantedQualifiers(scan, family.name);
@@ -44,7 +46,7 @@ std::unique_ptr<RegionReader> openRegionReader(const RegionSnapshot& snapshot, c
         Visibility visibility = Visibility::forScan(family.settings, now, scan, !qualifiers->empty());
         Cursors cursors = memstoreCursors(sources->second, snapshot.readPoint);
         for (const auto& file : sources->second.files) {
-            if (canMatter(*file, rows, *qualifiers, visibility)) cursors.push_back(openCursor(file, Caching::Use));
+            if (canMatter(*file, rows, *qualifiers, visibility)) cursors.push_back(openCursor(file, caching));
         }
         if (!cursors.empty())
             readers.emplace_back(family.name, mergeCursors(std::move(cursors)), std::move(visibility), *qualifiers);

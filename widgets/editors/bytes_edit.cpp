@@ -6,6 +6,7 @@
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
+#include <QRegularExpression>
 #include <QToolTip>
 
 namespace rowscope {
@@ -22,6 +23,10 @@ BytesEdit::BytesEdit(QWidget* parent)
     addAction(tr("Switch between text and escaped bytes"), QKeySequence("Ctrl+\\"), this, &BytesEdit::switchForm)
         ->setShortcutContext(Qt::WidgetShortcut);
     connect(this, &QLineEdit::textChanged, this, [this] { setInvalid(false); });
+    connect(this, &QLineEdit::textEdited, this, [this] {
+        if (hasTypedEscapesAsText())
+            showTip(tr("This field takes plain text. Press Ctrl+\\ to have \\xNN read as a byte."));
+    });
 }
 
 void BytesEdit::setBytes(BytesView bytes) {
@@ -39,6 +44,7 @@ void BytesEdit::setValue(std::optional<BytesView> value, ValueType type, TimeSty
     }
     setForm(form);
     setText(toQt(*text));
+    m_hadEscapeLikeText = text->find("\\x") != std::string::npos;
 }
 
 Bytes BytesEdit::bytes() {
@@ -73,15 +79,26 @@ void BytesEdit::switchForm() {
     if (!m_badge->isEnabled()) return;
     try {
         const Bytes value = bytes();
-        if (m_form == ValueType::Text)
+        if (hasTypedEscapesAsText())
+            setForm(ValueType::Escaped);
+        else if (m_form == ValueType::Text)
             setBytes(value);
         else if (isPrintable(value))
             setValue(value, ValueType::Text, m_timeStyle);
         else
-            QToolTip::showText(mapToGlobal(rect().bottomLeft()), tr("These bytes are not plain text."), this);
+            showTip(tr("These bytes are not plain text."));
     } catch (const Error& error) {
-        QToolTip::showText(mapToGlobal(rect().bottomLeft()), plainToolTip(messageOf(error)), this);
+        showTip(messageOf(error));
     }
+}
+
+bool BytesEdit::hasTypedEscapesAsText() const {
+    static const QRegularExpression escape(R"(\\x[0-9A-Fa-f]{2})");
+    return m_form == ValueType::Text && !m_hadEscapeLikeText && text().contains(escape);
+}
+
+void BytesEdit::showTip(const QString& text) {
+    QToolTip::showText(mapToGlobal(rect().bottomLeft()), plainToolTip(text), this);
 }
 
 void BytesEdit::setInvalid(bool invalid) {

@@ -27,12 +27,15 @@ protected:
 private:
     void setForm(ValueType form);
     void switchForm();
+    bool hasTypedEscapesAsText() const;
+    void showTip(const QString& text);
     void setInvalid(bool invalid);
     void placeBadge();
 
     QPushButton* m_badge;
     ValueType m_form = ValueType::Escaped;
     TimeStyle m_timeStyle = TimeStyle::Utc;
+    bool m_hadEscapeLikeText = false; // before the user typed anything
 };
 
 } // namespace rowscope

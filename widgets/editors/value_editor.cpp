@@ -45,7 +45,7 @@ ValueEditor::ValueEditor(QWidget* parent)
     QPushButton* revert = button(tr("Cancel"));
     rowOf({stage, revert, nullptr}, m_draftButtons);
 
-    QVBoxLayout* layout = columnOf({m_text, m_error, m_draftButtons, m_summary, m_image}, this, {}, 6);
+    QVBoxLayout* layout = columnOf({m_image, m_text, m_error, m_draftButtons, m_summary}, this, {}, 6);
     layout->insertLayout(0, rowOf({m_type, nullptr, m_format, m_hex}));
     layout->addLayout(m_readings);
 
@@ -73,7 +73,12 @@ ValueEditor::ValueEditor(QWidget* parent)
 }
 
 void ValueEditor::setContent(Content content) {
+    // Showing the same again would lose the cursor, the scroll position and a formatting.
+    const bool looksTheSame = m_content.value && content.value && *m_content.value == *content.value && !hasDraft() &&
+                              m_content.type == content.type && m_content.timeStyle == content.timeStyle &&
+                              !m_content.stage == !content.stage && m_content.image == content.image;
     m_content = std::move(content);
+    if (looksTheSame) return;
     m_type->setCurrentIndex(static_cast<int>(m_content.type));
     m_image->setPixmap(QPixmap::fromImage(m_content.image));
     m_image->setVisible(!m_content.image.isNull());
@@ -97,6 +102,8 @@ bool ValueEditor::finishEditing() {
         return false;
     }
     m_text->SendScintilla(QsciScintilla::SCI_SETSAVEPOINT);
+    showSummary();
+    showReadings();
     emit draftEnded();
     return true;
 }
@@ -124,7 +131,7 @@ void ValueEditor::showText() {
                                                                 : QsciScintilla::WrapWord);
     m_text->setReadOnly(tooLong || m_hex->isChecked() || !m_content.stage);
     m_text->setContent(*text);
-    const bool isShort = text->size() < 60 && m_text->lines() < 3;
+    const bool isShort = (text->size() < 60 && m_text->lines() < 3) || !m_content.image.isNull();
     m_text->setFixedHeight(m_text->heightOfLines(isShort ? 2 : 11));
     showDraftState();
     showSummary();

@@ -5,7 +5,9 @@
 #include "widgets/editors/code_editor.h"
 #include "widgets/text.h"
 
-#include <QPointer>
+#include <QShowEvent>
+
+#include <utility>
 
 namespace rowscope {
 
@@ -15,7 +17,7 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& acc
       m_cancel(button(acceptText.isEmpty() ? tr("Close") : tr("Cancel"))) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(title);
-    setMinimumWidth(520);
+    m_body->addStrut(484);
     m_fields->setSpacing(8);
     m_fields->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     m_body->addWidget(paragraph(title, "title"));
@@ -84,12 +86,30 @@ void FormDialog::onSubmit(std::function<void()> start) {
 
 void FormDialog::showError(const QString& message) {
     setBusy(false);
+    if (const QPointer<QWidget> field = std::exchange(m_focusBeforeSubmit, nullptr)) field->setFocus();
     m_error->setText(message);
     m_error->setHidden(message.isEmpty());
     if (isVisible() && hasHeightForWidth()) resize(width(), std::max(height(), heightForWidth(width())));
 }
 
+void FormDialog::showEvent(QShowEvent* event) {
+    // The buttons were made first, so Qt would start with them and not with the form.
+    QList<QWidget*> fields = m_form->findChildren<QWidget*>();
+    fields.removeIf([](const QWidget* field) { return (field->focusPolicy() & Qt::TabFocus) == 0; });
+    if (!focusWidget() && !fields.isEmpty() && !m_accept->isHidden()) fields.front()->setFocus();
+    if (hasHeightForWidth() && !event->spontaneous()) resize(width(), heightForWidth(width()));
+    QDialog::showEvent(event);
+}
+
+void FormDialog::addRow(const QString& name, QWidget* field) {
+    QLabel* title = label(name);
+    if (!name.isEmpty()) title->setMinimumHeight(m_cancel->sizeHint().height()); // level with the text of a field
+    field->setAccessibleName(name);
+    m_fields->addRow(title, field);
+}
+
 void FormDialog::submit() {
+    m_focusBeforeSubmit = focusWidget();
     m_error->hide();
     try {
         m_submit();

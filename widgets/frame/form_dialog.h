@@ -2,6 +2,7 @@
 
 #include <QDialog>
 #include <QFormLayout>
+#include <QPointer>
 
 #include <functional>
 
@@ -21,8 +22,7 @@ public:
 
     template <typename Widget>
     Widget* addField(const QString& name, Widget* field) {
-        field->setAccessibleName(name);
-        m_fields->addRow(name, field);
+        addRow(name, field);
         return field;
     }
     void addWidget(QWidget* widget, int stretch = 0);
@@ -41,7 +41,11 @@ public:
     void onSubmit(std::function<void()> start);
     void showError(const QString& message);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
+    void addRow(const QString& name, QWidget* field);
     void submit();
     void setBusy(bool busy);
 
@@ -55,6 +59,7 @@ private:
     QPushButton* m_accept;
     QPushButton* m_cancel;
     std::function<void()> m_submit;
+    QPointer<QWidget> m_focusBeforeSubmit;
 };
 
 } // namespace rowscope

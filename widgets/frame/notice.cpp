@@ -28,12 +28,18 @@ void Notice::warn(const QString& text, const std::vector<Choice>& choices) {
     present("problem", text, choices);
 }
 
-QString Notice::text() const {
-    return isHidden() ? QString() : m_text->text();
+void Notice::refuse(const QString& text) {
+    warn(text);
+    m_isRefusal = true;
+}
+
+void Notice::withdrawRefusal() {
+    if (m_isRefusal) hide();
 }
 
 void Notice::present(const char* role, const QString& text, const std::vector<Choice>& choices) {
     m_fade.stop();
+    m_isRefusal = false;
     clearLayout(*m_choices);
     for (const Choice& choice : choices) {
         QPushButton* choose = button(choice.text);

@@ -25,7 +25,9 @@ public:
     void confirm(const QString& text, const std::vector<Choice>& choices = {});
     void inform(const QString& text, const std::vector<Choice>& choices = {});
     void warn(const QString& text, const std::vector<Choice>& choices = {});
-    QString text() const; // empty while hidden
+    // About what the user just tried, so it is withdrawn once they do something else.
+    void refuse(const QString& text);
+    void withdrawRefusal();
 
 private:
     void present(const char* role, const QString& text, const std::vector<Choice>& choices);
@@ -33,6 +35,7 @@ private:
     QLabel* m_text;
     QBoxLayout* m_choices;
     QTimer m_fade;
+    bool m_isRefusal = false;
 };
 
 } // namespace rowscope

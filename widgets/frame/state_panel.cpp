@@ -24,8 +24,4 @@ void StatePanel::present(const QString& title, const QString& detail, const std:
     }
 }
 
-QString StatePanel::text() const {
-    return m_title->text() + '\n' + m_detail->text();
-}
-
 } // namespace rowscope

@@ -11,7 +11,6 @@ public:
     explicit StatePanel(QWidget* parent = nullptr);
 
     void present(const QString& title, const QString& detail = {}, const std::vector<Notice::Choice>& choices = {});
-    QString text() const;
 
 private:
     QLabel* m_title;

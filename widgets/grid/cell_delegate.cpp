@@ -20,6 +20,15 @@ public:
         connect(this, &QLineEdit::textEdited, this, [this] { m_edited = true; });
     }
 
+    bool holdsAValue() {
+        try {
+            bytes();
+            return true;
+        } catch (const Error&) {
+            return false;
+        }
+    }
+
     void stage() {
         if (!m_edited) return;
         Bytes value = bytes();
@@ -36,7 +45,8 @@ private:
 
 void paintCell(QPainter& painter, const QRect& area, const CellLook& look, bool selected) {
     const bool staged = look.state != CellLook::State::Stored;
-    if (selected || staged) painter.fillRect(area, selected ? colors().selection : colors().staged);
+    if (selected) painter.fillRect(area, colors().selection);
+    if (staged) painter.fillRect(selected ? area.adjusted(0, 4, -4, -4) : area, colors().staged);
     if (staged)
         painter.fillRect(area.left(), area.top(), 3, area.height(),
                          look.state == CellLook::State::Deleted ? colors().danger : colors().escape);
@@ -85,6 +95,7 @@ bool CellDelegate::stage(QWidget* editor) const {
 
 bool CellDelegate::eventFilter(QObject* editor, QEvent* event) {
     // A value that is refused keeps its editor open, to be put right.
+    if (event->type() == QEvent::FocusOut && !static_cast<CellEditor*>(editor)->holdsAValue()) return false;
     if (event->type() == QEvent::KeyPress) {
         const int key = static_cast<QKeyEvent*>(event)->key();
         const bool leaves =

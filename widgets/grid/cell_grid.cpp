@@ -124,6 +124,13 @@ bool CellGrid::edit(const QModelIndex& index, EditTrigger trigger, QEvent* event
     return false;
 }
 
+void CellGrid::mousePressEvent(QMouseEvent* event) {
+    if (finishEditing())
+        QTableView::mousePressEvent(event);
+    else
+        indexWidget(currentIndex())->setFocus();
+}
+
 void CellGrid::keyPressEvent(QKeyEvent* event) {
     const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     if (isEnter && state() != EditingState)

@@ -1,5 +1,6 @@
 #include "widgets/scan/column_picker.h"
 
+#include "engine/model/byte_text.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
@@ -51,7 +52,12 @@ void ColumnPicker::setSelection(const ColumnSelection& selection) {
 }
 
 ColumnSelection ColumnPicker::selection() const {
-    return parseColumns(m_text->text().toStdString());
+    const ColumnSelection chosen = parseColumns(m_text->text().toStdString());
+    for (const auto& [family, qualifiers] : chosen) {
+        if (!m_known.empty() && !m_known.contains(family))
+            fail(ErrorKind::NotFound, "The table has no family {}.", quote(family));
+    }
+    return chosen;
 }
 
 void ColumnPicker::showEvent(QShowEvent*) {

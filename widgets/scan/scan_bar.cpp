@@ -1,5 +1,6 @@
 #include "widgets/scan/scan_bar.h"
 
+#include "engine/model/byte_text.h"
 #include "engine/model/family_settings.h"
 #include "widgets/controls.h"
 #include "widgets/editors/bytes_edit.h"
@@ -25,17 +26,50 @@ QToolButton* historyButton(QAction* action) {
 
 } // namespace
 
+QString describe(const ScanRequest& request) {
+    const auto key = [](const Bytes& bytes, const QString& ifEmpty = {}) {
+        return bytes.empty() ? ifEmpty : toQt(quote(bytes));
+    };
+    QString rows = ScanBar::tr("all rows");
+    if (request.mode == Mode::Prefix && !request.key.empty()) rows = ScanBar::tr("prefix %1").arg(key(request.key));
+    if (request.mode == Mode::Row) rows = ScanBar::tr("row %1").arg(key(request.key));
+    if (request.mode == Mode::Keys)
+        rows = countText(request.keys.size(), ScanBar::tr("listed key"), ScanBar::tr("listed keys"));
+    if (request.mode == Mode::Range)
+        rows = ScanBar::tr("from %1 to %2")
+                   .arg(key(request.key, ScanBar::tr("the start")), key(request.stopKey, ScanBar::tr("the end")));
+    if (!request.columns.empty()) rows += ScanBar::tr(", with %1").arg(toQt(columnsText(request.columns)));
+    return request.showsThePast() ? rows + ScanBar::tr(", in the chosen times") : rows;
+}
+
 template <typename Picker>
-QPushButton* ScanBar::dropDown(Picker* picker, const QString& name) {
+QPushButton* ScanBar::dropDown(Picker* picker, const QString& name, const std::function<void()>& take) {
     QPushButton* opener = named(button({}, "drop"), name);
     auto* menu = new QMenu(opener);
+    auto* panel = new QWidget;
+    QLabel* error = paragraph({}, "error");
+    error->setContentsMargins(8, 0, 8, 0);
+    error->setFixedHeight(2 * fontMetrics().lineSpacing() + 4);
+    error->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    columnOf({picker, error}, panel);
     auto* holder = new QWidgetAction(menu);
-    holder->setDefaultWidget(picker);
+    holder->setDefaultWidget(panel);
     menu->addAction(holder);
     opener->setMenu(menu);
-    connect(menu, &QMenu::aboutToShow, picker, [picker] { picker->setFocus(); }, Qt::QueuedConnection);
-    connect(picker, &Picker::submitted, this, [this, menu] {
+    connect(menu, &QMenu::aboutToShow, this, [this, picker, error] {
+        showChoices(); // what was typed and not applied is gone
+        error->clear();
+        QMetaObject::invokeMethod(picker, [picker] { picker->setFocus(); }, Qt::QueuedConnection);
+    });
+    connect(picker, &Picker::submitted, this, [this, menu, error, take] {
+        try {
+            take();
+        } catch (const Error& refusal) {
+            error->setText(messageOf(refusal));
+            return;
+        }
         menu->close();
+        showChoices();
         emit scanRequested();
     });
     return opener;
@@ -44,8 +78,10 @@ QPushButton* ScanBar::dropDown(Picker* picker, const QString& name) {
 ScanBar::ScanBar(QAction* back, QAction* forward, QMenu* savedScans, QWidget* parent)
     : QFrame(parent), m_mode(named(new QComboBox, tr("Find rows by"))), m_key(named(new BytesEdit, tr("Key"))),
       m_stopKey(named(new BytesEdit, tr("Stop key"))), m_keyList(named(button({}), tr("List of keys"))),
-      m_columns(new ColumnPicker), m_times(new TimePicker), m_columnsButton(dropDown(m_columns, tr("Choose columns"))),
-      m_timesButton(dropDown(m_times, tr("Choose times"))), m_versions(named(new QSpinBox, tr("Versions to read"))),
+      m_columns(new ColumnPicker), m_times(new TimePicker),
+      m_columnsButton(dropDown(m_columns, tr("Choose columns"), [this] { m_chosen.columns = m_columns->selection(); })),
+      m_timesButton(dropDown(m_times, tr("Choose times"), [this] { m_chosen.times = m_times->range(); })),
+      m_versions(named(new QSpinBox, tr("Versions to read"))),
       m_reversed(iconButton("reverse", tr("Reverse: last row first"))), m_scan(button(tr("Scan"), "primary")) {
     setRole(this, "bar");
     m_mode->addItems({tr("Prefix"), tr("Row"), tr("Range"), tr("Keys")});
@@ -56,6 +92,9 @@ ScanBar::ScanBar(QAction* back, QAction* forward, QMenu* savedScans, QWidget* pa
     m_versions->setPrefix(tr("Versions: "));
     m_versions->setKeyboardTracking(false);
     m_versions->setToolTip(tr("How many versions of each cell to read; 0 reads all"));
+    m_versions->setFixedWidth(fontMetrics().horizontalAdvance(m_versions->specialValueText()) + 42);
+    m_reversed->setToolTip(tr("Reverse: last row first. A range then starts at its high key, which is included, and "
+                              "stops before its low key."));
     m_reversed->setCheckable(true);
     m_scan->setMinimumWidth(60);
     QToolButton* saved = iconButton("saved", tr("Saved scans"));
@@ -93,30 +132,34 @@ void ScanBar::setRequest(const ScanRequest& request, TimeStyle style) {
     m_mode->setCurrentIndex(static_cast<int>(request.mode));
     m_key->setBytes(request.key);
     m_stopKey->setBytes(request.stopKey);
-    m_keys = request.keys;
-    m_columns->setSelection(request.columns);
-    m_times->setRange(request.times, style);
+    m_chosen = request;
+    m_timeStyle = style;
     m_versions->setValue(request.maxVersions == allVersions ? 0 : request.maxVersions);
     m_reversed->setChecked(request.reversed);
+    showChoices();
+    showMode();
+}
 
-    const QString columns = fontMetrics().elidedText(toQt(columnsText(request.columns)), Qt::ElideRight, 120);
+void ScanBar::showChoices() {
+    m_columns->setSelection(m_chosen.columns);
+    m_times->setRange(m_chosen.times, m_timeStyle);
+    const QString columns = fontMetrics().elidedText(toQt(columnsText(m_chosen.columns)), Qt::ElideRight, 120);
     m_columnsButton->setText(columns.isEmpty() ? tr("Columns") : withoutMnemonics(columns));
-    if (!request.showsThePast())
+    if (!m_chosen.showsThePast())
         m_timesButton->setText(tr("As of: now"));
     else
-        m_timesButton->setText(request.times.from == 0 ? tr("As of: the past") : tr("Time range"));
-    showMode();
+        m_timesButton->setText(m_chosen.times.from == 0 ? tr("As of: the past") : tr("Time range"));
 }
 
 ScanRequest ScanBar::request() const {
     ScanRequest request{.mode = mode()};
     if (request.mode == Mode::Keys)
-        request.keys = m_keys;
+        request.keys = m_chosen.keys;
     else
         request.key = m_key->bytes();
     if (request.mode == Mode::Range) request.stopKey = m_stopKey->bytes();
-    request.columns = m_columns->selection();
-    request.times = m_times->range();
+    request.columns = m_chosen.columns;
+    request.times = m_chosen.times;
     request.maxVersions = m_versions->value() == 0 ? allVersions : m_versions->value();
     request.reversed = m_reversed->isChecked();
     return request;
@@ -147,7 +190,7 @@ void ScanBar::showMode() {
     m_key->setHidden(mode() == Mode::Keys);
     m_stopKey->setHidden(mode() != Mode::Range);
     m_keyList->setHidden(mode() != Mode::Keys);
-    m_keyList->setText(tr("%1: edit the list…").arg(countText(m_keys.size(), tr("key"), tr("keys"))));
+    m_keyList->setText(tr("%1: edit the list…").arg(countText(m_chosen.keys.size(), tr("key"), tr("keys"))));
 }
 
 } // namespace rowscope

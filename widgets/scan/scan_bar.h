@@ -5,6 +5,8 @@
 
 #include <QFrame>
 
+#include <functional>
+
 class QComboBox;
 class QMenu;
 class QPushButton;
@@ -16,6 +18,9 @@ namespace rowscope {
 class BytesEdit;
 class ColumnPicker;
 class TimePicker;
+
+// Such as "rows that start with '11'".
+QString describe(const ScanRequest& request);
 
 class ScanBar : public QFrame {
     Q_OBJECT
@@ -38,8 +43,10 @@ signals:
 private:
     ScanRequest::Mode mode() const;
     void showMode();
+    void showChoices();
+    // `take` reads the picker when it is submitted. If that throws, the picker stays open with the reason.
     template <typename Picker>
-    QPushButton* dropDown(Picker* picker, const QString& name);
+    QPushButton* dropDown(Picker* picker, const QString& name, const std::function<void()>& take);
 
     QComboBox* m_mode;
     BytesEdit* m_key;
@@ -52,7 +59,8 @@ private:
     QSpinBox* m_versions;
     QToolButton* m_reversed;
     QPushButton* m_scan;
-    std::vector<Bytes> m_keys;
+    ScanRequest m_chosen; // of it, what has no field in the bar: the keys, the columns and the times
+    TimeStyle m_timeStyle = TimeStyle::Utc;
     bool m_busy = false;
 };
 

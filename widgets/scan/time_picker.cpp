@@ -47,6 +47,7 @@ TimeRange TimePicker::range() const {
     if (!m_from->text().trimmed().isEmpty()) range.from = parseTime(m_from->text().toStdString(), m_style);
     if (!m_asOf->text().trimmed().isEmpty())
         range.to = std::min(parseTime(m_asOf->text().toStdString(), m_style), endOfTime - 1) + 1;
+    validate(Scan{.times = range});
     return range;
 }
 

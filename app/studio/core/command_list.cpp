@@ -123,6 +123,8 @@ public:
     static MenuInfo table() {
         return {tr("&Table"),
                 {
+                    {ImportHere, tr("Import into this table…")},
+                    {},
                     {Flush, tr("Flush")},
                     {MinorCompaction, tr("Minor compaction")},
                     {MajorCompaction, tr("Major compaction…")},

@@ -68,6 +68,7 @@ enum class Command {
     CompareVersions,
     DeleteVersion,
     DeleteCell,
+    ImportHere,
     Flush,
     MinorCompaction,
     MajorCompaction,

@@ -22,6 +22,7 @@ QString LiveConnection::name() const {
 }
 
 QColor LiveConnection::color() const {
+    if (m_state == State::Closed) return 0x9AA1AD;
     if (m_saved.name == Workspace::defaultConnectionName) return 0x4C9F50;
     constexpr std::array<QRgb, 5> others{0x4E79A7, 0xB07AA1, 0xE08A2B, 0x3FA7A0, 0x9C755F};
     return others[hashBytes(m_saved.name) % others.size()];
@@ -76,9 +77,10 @@ void LiveConnection::release() {
 }
 
 void LiveConnection::setAccess(Access access) {
+    const bool wasOpen = m_state != State::Closed;
     m_saved.access = access;
     release();
-    list();
+    if (wasOpen) list();
 }
 
 void LiveConnection::submit(Job::Length length, std::function<void(Connection&)> task) {

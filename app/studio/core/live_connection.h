@@ -26,7 +26,7 @@ public:
 
     const SavedConnection& saved() const { return m_saved; }
     QString name() const;
-    QColor color() const;
+    QColor color() const; // grey while it is closed
     // Empty if it can.
     QString whyNot(Operation operation) const;
 

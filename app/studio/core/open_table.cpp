@@ -37,6 +37,7 @@ bool OpenTable::isDisabled() const {
 }
 
 void OpenTable::reload() {
+    m_notice.withdrawRefusal();
     emit reloading();
     m_describe.start([table = m_name](const Worker& worker) { return worker.connection.describe(table, worker.stop); },
                      [this](TableSchema schema) {
@@ -65,6 +66,10 @@ void OpenTable::setType(const Column& column, ValueType type) {
 
 QString OpenTable::whyBusy() const {
     return m_task.isRunning() ? tr("Busy: %1").arg(m_taskTitle) : QString();
+}
+
+QString OpenTable::whyNoTask() const {
+    return isDisabled() ? tr("The table is disabled.") : whyBusy();
 }
 
 void OpenTable::beginTask(const QString& title) {

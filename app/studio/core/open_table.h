@@ -40,6 +40,8 @@ public:
     void stopTask() { m_task.stop(); }
     // Empty while no task runs.
     QString whyBusy() const;
+    // Also if the table is disabled.
+    QString whyNoTask() const;
 
 signals:
     void reloading();

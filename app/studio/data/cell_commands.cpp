@@ -84,14 +84,13 @@ public:
     static void askForTimestamp(const DataContext& data, const CellRef& ref, const Bytes& value) {
         const TimeStyle style = data.table.studio().timeStyle();
         const CellEdit* edit = data.edits.find(ref);
-        const PutOptions staged = edit ? edit->options : PutOptions();
+
         auto* dialog = new FormDialog(&data.page, tr("Set timestamp or TTL"), tr("Stage"),
                                       tr("Stages a put of the present value of %1.").arg(placeOf(ref)));
-        QLineEdit* time = dialog->addField(
-            tr("Timestamp"), new QLineEdit(staged.timestamp ? toQt(formatTime(*staged.timestamp, style)) : QString()));
-        QLineEdit* ttl =
-            dialog->addField(tr("TTL in milliseconds"),
-                             new QLineEdit(staged.ttlMillis ? QString::number(*staged.ttlMillis) : QString()));
+        QLineEdit* time = dialog->addField(tr("Timestamp"), new QLineEdit);
+        QLineEdit* ttl = dialog->addField(tr("TTL in milliseconds"), new QLineEdit);
+        if (edit && edit->options.timestamp) time->setText(toQt(formatTime(*edit->options.timestamp, style)));
+        if (edit && edit->options.ttlMillis) ttl->setText(QString::number(*edit->options.ttlMillis));
         time->setPlaceholderText(
             tr("now; or 2026-03-14 22:00 (%1), or epoch ms").arg(style == TimeStyle::Local ? tr("local") : tr("UTC")));
         ttl->setPlaceholderText(tr("none; counted from the timestamp"));

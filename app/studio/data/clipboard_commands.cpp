@@ -1,6 +1,7 @@
 #include "app/studio/data/data_context.h"
 #include "app/tables/cell_block.h"
 #include "app/tables/pasted_text.h"
+#include "widgets/frame/notice.h"
 #include "widgets/grid/cell_grid.h"
 #include "widgets/text.h"
 
@@ -54,7 +55,18 @@ CellBlock selectedBlock(const DataContext& data) {
     return block;
 }
 
+// Select All reaches only as far as the scan has been read.
+void warnIfScanGoesOn(const DataContext& data) {
+    const QItemSelectionRange range = data.grid.selectedRange();
+    if (range.height() == 1 || range.bottom() + 1 < data.model.rowCount() || data.model.feed().window().reachedEnd())
+        return;
+    data.table.notice().inform(
+        LineModel::tr("Copied the %1 lines that are selected. The scan has more; Export takes them all.")
+            .arg(countText(range.height())));
+}
+
 void copy(const DataContext& data, Job& job, CopyFormat format) {
+    warnIfScanGoesOn(data);
     const QItemSelectionRange range = data.grid.selectedRange();
     if (format == CopyFormat::Tsv && range.width() == 1 && range.height() == 1) {
         if (data.model.feed().layout() == Layout::Cells && range.left() != LineModel::ValueColumn) {
@@ -80,6 +92,7 @@ void copy(const DataContext& data, Job& job, CopyFormat format) {
 }
 
 void copyKeys(const DataContext& data) {
+    warnIfScanGoesOn(data);
     QStringList keys;
     for (const Line* line : data.selectedLines()) keys += readable(line->row);
     keys.removeDuplicates();

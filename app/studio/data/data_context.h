@@ -33,7 +33,7 @@ struct DataContext {
 
 // Each adds its handlers to the context's scope, and keeps a reference to the context.
 void addCellCommands(const DataContext& data);
-void addRowCommands(const DataContext& data);
+void addRowCommands(const DataContext& data, const std::function<ScanRequest()>& scanInBar);
 void addClipboardCommands(const DataContext& data);
 void addCommitCommands(const DataContext& data, const std::function<void(const Bytes&)>& showRow);
 

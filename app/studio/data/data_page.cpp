@@ -73,16 +73,14 @@ bool DataPage::hasUnsavedChanges() {
 
 QString DataPage::status() const {
     const ScanFeed& feed = m_model.feed();
-    if (feed.firstPageMillis() < 0) return {};
+    if (feed.firstPageMillis() < 0 || m_table.isDisabled()) return {};
     const PageWindow& window = feed.window();
     const QString found = feed.layout() == Layout::Rows ? countText(window.linesFound(), tr("row"), tr("rows"))
                                                         : countText(window.linesFound(), tr("cell"), tr("cells"));
     QStringList parts{window.reachedEnd() ? found : tr("%1 so far, more as you scroll").arg(found),
                       tr("first page in %1 ms").arg(feed.firstPageMillis())};
     const ScanRequest& request = feed.request();
-    if (request.mode == ScanRequest::Mode::Keys)
-        parts += tr("%1 asked for")
-                     .arg(countText(std::set(request.keys.begin(), request.keys.end()).size(), tr("key"), tr("keys")));
+    if (const QString missing = missingKeys(); !missing.isEmpty()) parts += missing;
     if (!request.goToKey.empty()) parts += tr("from %1 on").arg(toQt(quote(request.goToKey)));
     if (request.times.to != endOfTime)
         parts += tr("as of %1").arg(toQt(formatTime(request.times.to - 1, m_table.studio().timeStyle())));
@@ -90,11 +88,36 @@ QString DataPage::status() const {
     return parts.join(" · ");
 }
 
+QString DataPage::missingKeys() const {
+    const ScanFeed& feed = m_model.feed();
+    if (feed.request().mode != ScanRequest::Mode::Keys || !feed.window().reachedEnd() || feed.window().linesAbove() > 0)
+        return {};
+    std::set<BytesView> missing(feed.request().keys.begin(), feed.request().keys.end());
+    for (int index = 0; index < feed.window().lineCount(); ++index) {
+        const Line* line = feed.window().line(index);
+        if (!line) return {};
+        missing.erase(line->row);
+    }
+    if (missing.empty()) return {};
+    constexpr qsizetype mostNamed = 4;
+    QStringList names;
+    for (auto key = missing.begin(); key != missing.end() && names.size() < mostNamed; ++key)
+        names += toQt(quote(*key));
+    if (std::ssize(missing) > mostNamed) names += "…";
+    return tr("%1 not found: %2").arg(countText(missing.size(), tr("key"), tr("keys")), names.join(", "));
+}
+
 void DataPage::addCommands() {
-    m_scope.prepare = [this] { return finishEditing(); };
-    m_scope.showError = [this](const QString& message) { m_table.notice().warn(message); };
+    m_scope.prepare = [this] {
+        m_table.notice().withdrawRefusal();
+        return finishEditing();
+    };
+    m_scope.showError = [this](const QString& message) { m_table.notice().refuse(message); };
+    connect(&m_edits, &EditSession::changed, &m_table.notice(), &Notice::withdrawRefusal);
+    connect(m_inspector, &Inspector::draftEnded, &m_table.notice(), &Notice::withdrawRefusal);
+    connect(m_grid->itemDelegate(), &QAbstractItemDelegate::closeEditor, &m_table.notice(), &Notice::withdrawRefusal);
     addCellCommands(m_context);
-    addRowCommands(m_context);
+    addRowCommands(m_context, [this] { return m_scans->applyBar(); });
     addClipboardCommands(m_context);
     addCommitCommands(m_context, [this](const Bytes& row) { m_scans->go(ScanRequest::ofRow(row)); });
     m_scope.on(
@@ -143,7 +166,7 @@ bool DataPage::finishEditing() {
     if (!m_grid->finishEditing()) return false;
     if (m_inspector->finishEditing()) return true;
     m_inspector->show();
-    m_table.notice().warn(tr("The value in the inspector cannot be staged. Put it right or cancel it first."));
+    m_table.notice().refuse(tr("The value in the inspector cannot be staged. Put it right or cancel it first."));
     return false;
 }
 
@@ -158,8 +181,8 @@ void DataPage::showState() {
 
     const bool hasLines = m_model.rowCount() > 0;
     const bool isHalted = feed.state() == ScanFeed::State::Paused || feed.state() == ScanFeed::State::Failed;
-    const Notice::Choice resume{feed.state() == ScanFeed::State::Failed ? tr("Retry") : tr("Continue"),
-                                [this] { goOn(); }};
+    Notice::Choice resume{feed.state() == ScanFeed::State::Failed ? tr("Retry") : tr("Continue"), [this] { goOn(); }};
+    if (m_table.link().state() == LiveConnection::State::Closed) resume.text = tr("Reconnect");
     if (hasLines && isHalted)
         m_feedNotice->warn(feed.reason(), {resume});
     else
@@ -202,7 +225,7 @@ void DataPage::showEmptyState() {
     std::vector<Notice::Choice> choices;
     if (m_table.link().whyNot(Operation::WriteCells).isEmpty()) {
         choices = {{tr("Add a row…"), [&commands] { commands.run(Command::AddRow); }},
-                   {tr("Import a file…"), [&commands] { commands.run(Command::Import); }}};
+                   {tr("Import a file…"), [&commands] { commands.run(Command::ImportHere); }}};
     }
     m_state->present(tr("This table is empty"), {}, choices);
 }

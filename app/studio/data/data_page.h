@@ -34,6 +34,7 @@ private:
     void wireGrid();
     bool finishEditing();
     void showState();
+    QString missingKeys() const;
     void goOn();
     void showEmptyState();
     void showColumnMenu(int column, const QPoint& globalPosition);

@@ -30,9 +30,7 @@ QImage thumbnailOf(BytesView value) {
         buffer.seek(0);
         QImageReader reader(&buffer, format);
         reader.setAutoDetectImageFormat(false);
-        const bool looksRight = value.starts_with("\x89PNG") || value.starts_with("\xFF\xD8") ||
-                                value.starts_with("GIF8") || value.starts_with("BM");
-        if (!looksRight || !reader.canRead()) continue;
+        if (!reader.canRead()) continue;
         if (reader.size().boundedTo(largest) != reader.size())
             reader.setScaledSize(reader.size().scaled(largest, Qt::KeepAspectRatio));
         return reader.read();
@@ -106,15 +104,12 @@ Inspector::Inspector(const DataContext& context)
     connect(&context.model, &QAbstractItemModel::modelReset, this, soon);
     connect(&context.table, &OpenTable::schemaRead, this, soon);
     connect(m_editor, &ValueEditor::draftEnded, this, soon);
+    connect(m_editor, &ValueEditor::draftEnded, this, &Inspector::draftEnded);
     connect(m_editor, &ValueEditor::typeChosen, this, [this](ValueType type) { m_data.table.setType(m_column, type); });
 }
 
 bool Inspector::finishEditing() {
     return m_editor->finishEditing();
-}
-
-bool Inspector::hasDraft() const {
-    return m_editor->hasDraft();
 }
 
 void Inspector::focusValue() {

@@ -19,8 +19,11 @@ public:
 
     // Stages a value that is being typed. False if it is refused.
     bool finishEditing();
-    bool hasDraft() const;
+
     void focusValue();
+
+signals:
+    void draftEnded();
 
 private:
     void follow();

@@ -7,6 +7,7 @@
 #include "widgets/editors/bytes_edit.h"
 #include "widgets/frame/form_dialog.h"
 #include "widgets/frame/notice.h"
+#include "widgets/scan/scan_bar.h"
 #include "widgets/text.h"
 
 #include <QComboBox>
@@ -133,8 +134,8 @@ public:
         dialog->open();
     }
 
-    static void deleteScannedRows(const DataContext& data) {
-        const ScanRequest request = data.model.feed().request();
+    static void deleteScannedRows(const DataContext& data, const ScanRequest& request) {
+        if (request.showsThePast()) refuse("A view of the past is read-only.");
         // Rows that others write after the count are newer than this, and stay.
         const Timestamp countedAt = data.table.studio().clock().now();
         data.table.startTask(
@@ -156,9 +157,11 @@ public:
         const QString fate =
             count.hasAllKeys() ? tr("The deletes are staged, and happen when you commit.")
                                : tr("That is too many to stage: they are deleted at once, and this cannot be undone.");
-        auto* dialog = new FormDialog(&data.page, tr("Delete %1 of %2").arg(rows, toQt(data.table.name().text())),
-                                      count.hasAllKeys() ? tr("Stage the deletes") : tr("Delete %1").arg(rows),
-                                      tr("Each row goes whole, with the columns that are not in view.") + ' ' + fate);
+        auto* dialog = new FormDialog(
+            &data.page, tr("Delete %1 of %2").arg(rows, toQt(data.table.name().text())),
+            count.hasAllKeys() ? tr("Stage the deletes") : tr("Delete %1").arg(rows),
+            tr("The scan: %1. Each row goes whole, with the columns that are not in view.").arg(describe(request)) +
+                ' ' + fate);
         constexpr std::size_t examples = 5;
         std::string commands;
         for (std::size_t i = 0; i < std::min(examples, count.firstKeys.size()); ++i)
@@ -198,7 +201,7 @@ public:
 
 } // namespace
 
-void addRowCommands(const DataContext& data) {
+void addRowCommands(const DataContext& data, const std::function<ScanRequest()>& scanInBar) {
     CommandScope& scope = data.scope;
     const auto editable = [&data] { return data.whyRowNotEditable(); };
     scope.on(Command::AddRow, [&data] { RowCommands::addRow(data); }, [&data] { return data.edits.whyNotEditable(); });
@@ -222,7 +225,7 @@ void addRowCommands(const DataContext& data) {
         },
         editable);
     scope.on(
-        Command::DeleteScannedRows, [&data] { RowCommands::deleteScannedRows(data); },
+        Command::DeleteScannedRows, [&data, scanInBar] { RowCommands::deleteScannedRows(data, scanInBar()); },
         [&data] { return firstReason({data.edits.whyNotEditable(), data.table.whyBusy()}); });
 }
 

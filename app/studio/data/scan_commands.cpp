@@ -22,7 +22,7 @@ ScanCommands::ScanCommands(const DataContext& data, ScanBar& bar, QMenu& savedSc
     scope.on(Command::GoToKey, [this] { askForKey(); });
     scope.on(Command::GetKeys, [this] { askForKeys(); });
     scope.on(Command::SaveScan, [this] { askToSave(); });
-    scope.on(Command::Count, [this] { count(); }, [&data] { return data.table.whyBusy(); });
+    scope.on(Command::Count, [this] { count(); }, [&data] { return data.table.whyNoTask(); });
     scope.on(
         Command::Back, [this] { step(-1); },
         [this] { return m_place > 0 ? QString() : tr("There is no earlier scan."); });
@@ -63,6 +63,14 @@ void ScanCommands::go(const ScanRequest& request) {
     run();
 }
 
+ScanRequest ScanCommands::applyBar() {
+    ScanRequest shown = request();
+    shown.goToKey.clear();
+    ScanRequest typed = m_bar.request();
+    if (typed != shown) go(typed);
+    return typed;
+}
+
 void ScanCommands::run() {
     m_data.table.notice().hide();
     rerun();
@@ -91,7 +99,9 @@ void ScanCommands::start(const ScanRequest& request, Layout layout) {
 }
 
 void ScanCommands::toggleCellList() {
-    m_prefersCellList = m_data.model.feed().layout() == Layout::Rows;
+    const bool wasGrid = m_data.model.feed().layout() == Layout::Rows;
+    applyBar();
+    m_prefersCellList = wasGrid;
     run();
 }
 
@@ -147,27 +157,31 @@ void ScanCommands::askForKeys() {
 }
 
 void ScanCommands::askToSave() {
-    auto* dialog = new FormDialog(&m_data.page, tr("Save this scan"), tr("Save"));
+    const ScanRequest saved = applyBar();
+    auto* dialog =
+        new FormDialog(&m_data.page, tr("Save this scan"), tr("Save"), tr("The scan: %1.").arg(describe(saved)));
     QLineEdit* field = dialog->addField(tr("Name"), new QLineEdit);
-    dialog->onAccept([this, field] {
+    dialog->onAccept([this, field, saved] {
         const std::string name = field->text().trimmed().toStdString();
         Workspace& workspace = m_data.table.studio().workspace();
         if (name.empty()) refuse("A saved scan needs a name.");
         if (workspace.savedScans(m_data.table.address()).contains(name))
             refuse("There is a saved scan named {} already.", quote(name));
-        workspace.saveScan(m_data.table.address(), name, request());
+        workspace.saveScan(m_data.table.address(), name, saved);
     });
     dialog->open();
 }
 
 void ScanCommands::count() {
+    const ScanRequest counted = applyBar();
     m_data.table.startTask(
         tr("Counting rows…"),
-        [table = m_data.table.name(), counted = request()](const Worker& worker) {
+        [table = m_data.table.name(), counted](const Worker& worker) {
             return countRows(worker.connection, table, counted, worker.progress, worker.stop).rows;
         },
-        [this](std::uint64_t rows) {
-            m_data.table.notice().inform(tr("The scan has %1.").arg(countText(rows, tr("row"), tr("rows"))));
+        [this, counted](std::uint64_t rows) {
+            m_data.table.notice().inform(
+                tr("The scan has %1 (%2).").arg(countText(rows, tr("row"), tr("rows")), describe(counted)));
         });
 }
 

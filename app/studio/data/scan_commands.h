@@ -20,6 +20,8 @@ public:
     void restore(const ScanRequest& request, bool prefersCellList);
     // Throws, and changes nothing, if the request is not valid.
     void go(const ScanRequest& request);
+    // The scan as the bar shows it, which is run first if it has only been typed. Throws like go().
+    ScanRequest applyBar();
     // Starts the present scan from its top.
     void rerun();
 

@@ -32,6 +32,7 @@ void toggleReadOnly(Studio& studio, const TableTabs& tabs, LiveConnection& link)
     saved.access = saved.access == Access::ReadOnly ? Access::ReadWrite : Access::ReadOnly;
     studio.workspace().saveConnection(saved);
     link.setAccess(saved.access);
+    if (link.state() == LiveConnection::State::Closed) return;
     for (TableTab* tab : tabs.tables(&link)) link.announceChange(tab->table().name());
 }
 

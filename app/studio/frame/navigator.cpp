@@ -75,6 +75,16 @@ Navigator::Navigator(Studio& studio)
     setMinimumWidth(170);
 
     connect(m_filter, &QLineEdit::textChanged, this, &Navigator::applyFilter);
+    connect(m_filter, &QLineEdit::returnPressed, this, [this] {
+        if (const QTreeWidgetItem* match = firstTableShown()) activate(match);
+    });
+    m_filter
+        ->addAction(tr("Go to the matches"), Qt::Key_Down, this,
+                    [this] {
+                        m_tree->setFocus();
+                        if (QTreeWidgetItem* match = firstTableShown()) m_tree->setCurrentItem(match);
+                    })
+        ->setShortcutContext(Qt::WidgetShortcut);
     connect(m_tree, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item) {
         if (item->childIndicatorPolicy() == QTreeWidgetItem::ShowIndicator || item->childCount() > 0)
             item->setExpanded(true);
@@ -134,7 +144,7 @@ void Navigator::fill(LiveConnection& link) {
     if (!m_wanted.link && current().link == &link) m_wanted = current();
     const QSignalBlocker quiet(m_tree);
     qDeleteAll(root->takeChildren());
-    root->setIcon(0, dotIcon(link.state() == State::Closed ? colors().faint : link.color()));
+    root->setIcon(0, dotIcon(link.color()));
     root->setData(0, detailRole, link.saved().access == Access::ReadOnly ? tr("read-only") : QString());
     if (link.state() == State::Listed) addTables(link, *root);
     if (link.state() == State::Listing || link.state() == State::Failed) {
@@ -227,6 +237,12 @@ void Navigator::showMenu(const QPoint& at) {
             m_studio.commands().refresh();
         },
         Qt::QueuedConnection);
+}
+
+QTreeWidgetItem* Navigator::firstTableShown() const {
+    QTreeWidgetItemIterator each(m_tree, QTreeWidgetItemIterator::NotHidden);
+    while (*each && !itemOf(*each).subject.table) ++each;
+    return *each;
 }
 
 QTreeWidgetItem* Navigator::rootOf(const LiveConnection* link) const {

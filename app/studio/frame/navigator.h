@@ -30,6 +30,7 @@ private:
     void selectWanted();
     void activate(const QTreeWidgetItem* item);
     void showMenu(const QPoint& at);
+    QTreeWidgetItem* firstTableShown() const;
     QTreeWidgetItem* rootOf(const LiveConnection* link) const;
 
     Studio& m_studio;

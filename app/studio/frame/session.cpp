@@ -4,6 +4,7 @@
 #include "widgets/text.h"
 
 #include <QJsonArray>
+#include <QScreen>
 #include <QSplitter>
 
 namespace rowscope {
@@ -25,8 +26,11 @@ void saveSession(Studio& studio, const QWidget& window, const QSplitter& splitte
 
 void restoreSession(Studio& studio, QWidget& window, QSplitter& splitter, TableTabs& tabs) {
     const QJsonObject session = studio.workspace().setting("session").toObject();
-    if (!window.restoreGeometry(QByteArray::fromBase64(session["geometry"].toString().toLatin1())))
-        window.resize(1280, 800);
+    if (!window.restoreGeometry(QByteArray::fromBase64(session["geometry"].toString().toLatin1()))) {
+        constexpr QSize wanted(1440, 880);
+        constexpr QSize roomForFrame(20, 60);
+        window.resize(wanted.boundedTo(window.screen()->availableSize() - roomForFrame));
+    }
     splitter.setSizes({std::max(1, session["navigatorWidth"].toInt(232)), 1});
     for (const auto entry : session["tabs"].toArray()) {
         const QJsonObject saved = entry.toObject();

@@ -5,6 +5,7 @@
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
+#include <QPushButton>
 #include <QTabBar>
 
 namespace rowscope {
@@ -54,6 +55,8 @@ TableTab* TableTabs::add(LiveConnection& link, const TableName& table, const QJs
     const int index = addTab(tab, dotIcon(link.color()), withoutMnemonics(toQt(table.text())));
     setTabToolTip(index, plainToolTip(tr("%1 on %2").arg(toQt(table.text()), link.name())));
     connect(tab, &TableTab::statusChanged, this, &TableTabs::statusChanged);
+    connect(&link, &LiveConnection::changed, tab,
+            [this, tab, &link] { setTabIcon(indexOf(tab), dotIcon(link.color())); });
     return tab;
 }
 
@@ -92,6 +95,13 @@ void TableTabs::afterAsking(const std::vector<TableTab*>& tabs, const std::funct
     if (!busy.isEmpty()) reasons += tr("Work on %1 is under way, and will be stopped.").arg(busy.join(", "));
     auto* dialog =
         new FormDialog(this, tr("Close with unfinished changes?"), tr("Discard and close"), reasons.join(' '));
+    QPointer<TableTab> first = *std::ranges::find_if(
+        tabs, [](TableTab* tab) { return tab->hasUnsavedChanges() || !tab->table().whyBusy().isEmpty(); });
+    connect(dialog->addButton(tr("Show them")), &QPushButton::clicked, this, [this, dialog, first] {
+        dialog->reject();
+        setCurrentWidget(first);
+        m_studio.commands().run(Command::Review);
+    });
     dialog->markDestructive();
     dialog->onAccept(proceed);
     dialog->open();

@@ -19,6 +19,7 @@ namespace {
 // Returns a slot that shows the form as shell commands, or as a comment that says what is still wrong with it.
 std::function<void()> previewIn(FormDialog* dialog, const std::function<std::string()>& commands) {
     auto preview = [dialog, commands] {
+        dialog->showError({});
         try {
             dialog->showCommands(commands());
         } catch (const Error& error) {
@@ -215,8 +216,8 @@ void SchemaCommands::disableTable() {
 void SchemaCommands::truncateTable() {
     const Subject subject = m_table();
     FormDialog* dialog = dialogFor(subject, tr("Truncate %1").arg(toQt(subject.table->text())), tr("Truncate"),
-                                   tr("Every row is destroyed, with all of its versions. The families and their "
-                                      "settings stay. This cannot be undone."));
+                                   tr("Every row is destroyed, with all of its versions. The families, their settings "
+                                      "and any staged changes stay. This cannot be undone."));
     auto* keep = new QCheckBox(tr("Keep the region boundaries"));
     keep->setChecked(true);
     dialog->addWidget(keep);
@@ -235,9 +236,9 @@ void SchemaCommands::truncateTable() {
 void SchemaCommands::dropTable() {
     const Subject subject = m_table();
     const std::string name = subject.table->text();
-    FormDialog* dialog =
-        dialogFor(subject, tr("Drop %1").arg(toQt(name)), tr("Drop"),
-                  tr("The table is destroyed with every row and version in it. This cannot be undone."));
+    FormDialog* dialog = dialogFor(subject, tr("Drop %1").arg(toQt(name)), tr("Drop"),
+                                   tr("The table is destroyed with every row and version in it, and its tab closes "
+                                      "with any changes that are staged there. This cannot be undone."));
     dialog->showCommands((subject.link->findTable(*subject.table)->enabled ? simpleCommand("disable", name) : "") +
                          simpleCommand("drop", name));
     dialog->markDestructive();

@@ -132,6 +132,7 @@ QStringList SchemaPage::lossesOf(const SchemaChange& change) const {
 }
 
 void SchemaPage::confirmAndApply() {
+    if (!hasUnsavedChanges()) return;
     try {
         const SchemaChange change = pendingChange();
         const QStringList losses = lossesOf(change);
@@ -146,7 +147,7 @@ void SchemaPage::confirmAndApply() {
         dialog->onAccept([this, change] { apply(change); });
         dialog->open();
     } catch (const Error& error) {
-        m_table.notice().warn(messageOf(error));
+        m_table.notice().refuse(messageOf(error));
     }
 }
 

@@ -22,6 +22,7 @@ public:
     explicit SchemaPage(OpenTable& table);
 
     bool hasUnsavedChanges() const;
+    void confirmAndApply();
 
 private:
     void follow();
@@ -30,7 +31,7 @@ private:
     void readSizes();
     SchemaChange pendingChange() const; // throws
     QStringList lossesOf(const SchemaChange& change) const;
-    void confirmAndApply();
+
     void apply(const SchemaChange& change);
 
     OpenTable& m_table;

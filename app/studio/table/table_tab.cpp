@@ -3,6 +3,7 @@
 #include "app/studio/data/data_page.h"
 #include "app/studio/schema/schema_page.h"
 #include "app/studio/table/maintenance.h"
+#include "app/studio/transfer/import_dialog.h"
 #include "app/workspace/scan_json.h"
 #include "widgets/controls.h"
 #include "widgets/frame/notice.h"
@@ -17,13 +18,23 @@ namespace rowscope {
 TableTab::TableTab(Studio& studio, LiveConnection& link, const TableName& table, QJsonObject state)
     : m_notice(new Notice(this)), m_progress(new ProgressStrip(this)),
       m_table(studio, link, table, *m_notice, *m_progress), m_savedState(std::move(state)) {
-    m_scope.showError = [this](const QString& message) { m_notice->warn(message); };
+    m_scope.showError = [this](const QString& message) { m_notice->refuse(message); };
+    m_scope.on(
+        Command::ImportHere, [this] { importHere(); },
+        [this] {
+            return firstReason({m_table.link().whyNot(Operation::WriteCells), m_table.whyNoTask(),
+                                m_table.schema() ? QString() : tr("The table has not been read yet.")});
+        });
+    // The Data page has its own, so this one is the Schema page's.
+    m_scope.on(
+        Command::Commit, [this] { m_schema->confirmAndApply(); },
+        [this] { return firstReason({m_table.link().whyNot(Operation::ChangeSchema), m_table.whyBusy()}); });
 
     m_scope.on(Command::Refresh, [this] { m_table.link().announceChange(m_table.name()); });
     m_scope.on(Command::Stop, [this] { m_table.stopTask(); });
     m_scope.on(
-        Command::Export, [this] { exportTable(m_table, m_data->scans().request(), *this); },
-        [this] { return m_table.whyBusy(); });
+        Command::Export, [this] { exportTable(m_table, m_data->scans().applyBar(), *this); },
+        [this] { return m_table.whyNoTask(); });
     connect(&link, &LiveConnection::tableChanged, this, [this](const TableName& changed) {
         if (m_data && changed == m_table.name()) m_table.reload();
     });
@@ -81,6 +92,16 @@ QJsonObject TableTab::state() const {
             {"cellList", m_data->scans().prefersCellList()}};
 }
 
+void TableTab::importHere() {
+    auto* dialog = new ImportDialog({&m_table.link()}, this);
+    dialog->aimAt(*m_table.schema());
+    connect(dialog, &ImportDialog::imported, this, [this](const TableName& table, const QString& summary) {
+        m_notice->inform(summary);
+        emit m_table.studio().openRequested(&m_table.link(), table);
+    });
+    dialog->open();
+}
+
 void TableTab::build() {
     Commands& commands = m_table.studio().commands();
     m_pages = named(withRole(new QTabBar, "pages"), tr("Pages"));
@@ -95,7 +116,7 @@ void TableTab::build() {
     commands.addTo(*compact->menu(), Command::MajorCompaction);
     auto* header = withRole(new QFrame, "bar");
     rowOf({m_pages, nullptr, forCommand(Command::AddRow, tr("+ Row")), forCommand(Command::Count, tr("Count")),
-           forCommand(Command::Import, tr("Import…")), forCommand(Command::Export, tr("Export…")),
+           forCommand(Command::ImportHere, tr("Import…")), forCommand(Command::Export, tr("Export…")),
            forCommand(Command::Flush, tr("Flush")), compact},
           header, {12, 0, 12, 0});
 

@@ -35,6 +35,7 @@ signals:
     void statusChanged();
 
 private:
+    void importHere();
     void build();
 
     Notice* m_notice;

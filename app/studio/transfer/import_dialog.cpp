@@ -66,6 +66,12 @@ ImportDialog::ImportDialog(const Subject& subject, QWidget* parent)
     m_link.list();
 }
 
+void ImportDialog::aimAt(const TableSchema& table) {
+    m_table->setText(toQt(table.name.text()));
+    m_table->setModified(true);
+    if (!table.findFamily(ImportOptions().family)) m_family->setText(toQt(table.families.front().name));
+}
+
 void ImportDialog::reject() {
     if (m_importJob.isRunning())
         m_importJob.stop();

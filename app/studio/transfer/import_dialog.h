@@ -20,6 +20,8 @@ class ImportDialog : public FormDialog {
 public:
     ImportDialog(const Subject& subject, QWidget* parent);
 
+    // Instead of a table named after the file.
+    void aimAt(const TableSchema& table);
     // While the import runs this stops it, and the dialog stays to say how far it came.
     void reject() override;
 

@@ -63,7 +63,7 @@ private slots:
         user.type("Rowkeys", "e\nmissing\na");
         user.click("Get");
         QCOMPARE(user.keys(), QStringList({"a", "e"}));
-        QVERIFY(user.shows("3 keys asked for"));
+        QVERIFY(user.shows("1 key not found: 'missing'"));
     }
 
     void aSavedScanOutlivesTheWindow() {
@@ -107,11 +107,35 @@ private slots:
         openPicker(user, "Choose columns");
         user.type("Columns", "nope:x\n");
         QVERIFY(user.shows("has no family 'nope'"));
+        user.press(Qt::Key_Escape);
+        user.click("Scan");
+        QCOMPARE(user.keys(), QStringList{"a"});
         openPicker(user, "Choose columns");
         user.type("Columns", "g\n");
         QCOMPARE(user.grid().model()->columnCount(), 1);
         user.scan("zzz");
         QVERIFY(user.shows("No rows match"));
+    }
+
+    void commandsOnTheScanTakeWhatTheBarShows() {
+        const WindowDriver user;
+        user.createAndOpen(rowsNamed({"a", "b1", "b2"}));
+        user.type("Key", "b");
+        user.click("Count");
+        QVERIFY(user.shows("The scan has 2 rows (prefix 'b')"));
+        user.type("Key", "a");
+        user.run(Command::DeleteScannedRows);
+        QVERIFY(user.shows("Delete 1 row of t"));
+    }
+
+    void copyingAllSaysWhenTheScanHasMore() {
+        const WindowDriver user;
+        std::vector<RowMutation> rows(600, {{}, {Change::put({"f", "a"}, "v")}});
+        for (std::size_t number = 0; number < rows.size(); ++number) rows[number].row = std::to_string(number);
+        user.createAndOpen(rows);
+        user.press(Qt::Key_A, Qt::ControlModifier);
+        user.press(Qt::Key_C, Qt::ControlModifier);
+        QVERIFY(user.shows("The scan has more"));
     }
 
     void theCellListShowsVersions() {
@@ -153,7 +177,7 @@ private slots:
         QString top;
         for (int move = 0; move < 5 && !user.shows("over 500 columns"); ++move) {
             bar->setValue(bar->maximum());
-            top = user.keys()[bar->value()];
+            top = user.keys()[user.grid().rowAt(0)];
             user.settle();
         }
         QCOMPARE(user.cell(0, "Column"), "f:" + top);

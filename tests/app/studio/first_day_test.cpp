@@ -91,7 +91,7 @@ private slots:
         user.run(Command::Import);
         user.type("File path", user.writeFile("twice.csv", generatedStreets() + "110000005,again,11\n"));
         user.click("Import");
-        QVERIFY(user.shows("2,002") || user.shows("2002"));
+        QVERIFY(user.shows("7 and 2002"));
         user.click("Cancel");
         QVERIFY(user.studio().connections().front()->listing().tables.empty());
     }

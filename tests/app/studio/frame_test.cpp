@@ -86,6 +86,35 @@ private slots:
             QVERIFY2(!commands.whyNot(command).contains("Open a table"), qPrintable(commands.action(command)->text()));
     }
 
+    void aFormStartsInItsFirstField() {
+        const WindowDriver user;
+        user.createAndOpen(oneRow);
+        using enum Command;
+        const std::map<Command, QString> firstFields{
+            {AddRow, "Rowkey"},          {DuplicateRow, "New rowkey"}, {AddColumn, "Qualifier"}, {GoToKey, "Rowkey"},
+            {GetKeys, "Rowkeys"},        {SaveScan, "Name"},           {NewTable, "Name"},       {NewNamespace, "Name"},
+            {SetTimestamp, "Timestamp"}, {Import, "File path"}};
+        for (const auto& [command, field] : firstFields) {
+            user.run(command);
+            QCOMPARE(QApplication::focusWidget()->accessibleName(), field);
+            const QWidget* dialog = QApplication::activeModalWidget();
+            QVERIFY(dialog->width() >= dialog->minimumSizeHint().width());
+            QCOMPARE(dialog->size().expandedTo({1280, 760}), QSize(1280, 760));
+            user.press(Qt::Key_Escape);
+            QVERIFY(!user.hasDialog());
+        }
+    }
+
+    void aTablesOwnImportButtonFillsThatTable() {
+        const WindowDriver user;
+        user.createAndOpen({});
+        user.click("Import a file…");
+        user.type("File path", user.writeFile("other.csv", "id,a\nr,v\n"));
+        user.click("Import");
+        QCOMPARE(user.cell(0, "a"), "v");
+        QCOMPARE(user.stored("r", {"f", "a"}), "v");
+    }
+
     void theStoreIsHeldOnlyWhileItIsUsed() {
         WindowDriver user;
         user.createAndOpen(oneRow);
@@ -93,8 +122,8 @@ private slots:
         user.run(Command::Disconnect);
         std::unique_ptr<Connection> other = secondOpener(user);
         QCOMPARE(other->tables({}).size(), 1U);
-        user.click("Continue");
-        QVERIFY(user.shows("store"));
+        user.click("Reconnect");
+        QVERIFY(user.shows(QString::number(QCoreApplication::applicationPid())));
         other.reset();
         user.click("Retry");
         QVERIFY(user.studio().commands().action(Command::Disconnect)->isEnabled());

@@ -74,7 +74,9 @@ private slots:
 
         user.editCell(0, "a", "1,5");
         QVERIFY(user.shows("'1,5' is not a double"));
+        user.clickCell(1, "a");
         user.type("Cell value", "1.5\n");
+        QVERIFY(!user.shows("is not a double"));
         user.commit();
         QCOMPARE(user.stored("r", a), "\x3F\xF8\0\0\0\0\0\0"s);
     }
@@ -95,6 +97,19 @@ private slots:
         user.click("Cancel");
         user.click("Hex");
         QCOMPARE(user.find<CodeEditor>()->content(), "0000  7B 7D");
+    }
+
+    void aTextFieldTakesEscapesOnlyWhenAsked() {
+        const WindowDriver user;
+        user.createAndOpen({{"r", {Change::put(a, "text")}}, {"s", {Change::put(a, "text")}}});
+        user.editCell(0, "a", R"(a\x00b)");
+        user.clickCell(1, "a");
+        user.press(Qt::Key_F2);
+        user.type("Cell value", R"(a\x00b)");
+        user.press(Qt::Key_Backslash, Qt::ControlModifier);
+        user.commit();
+        QCOMPARE(user.stored("r", a), R"(a\x00b)");
+        QCOMPARE(user.stored("s", a), "a\0b"s);
     }
 
     void anImageIsShown() {
