@@ -8,11 +8,11 @@ rowscope_library(rowscope_widgets
         grid/cell_delegate.cpp grid/cell_grid.cpp grid/grid_headers.cpp grid/staged_bar.cpp
         scan/column_picker.cpp scan/scan_bar.cpp scan/time_picker.cpp
         schema/attribute_editor.cpp schema/family_card.cpp schema/retention_chart.cpp
+        style/house_style_metrics.cpp style/house_style_painting.cpp style/icons.cpp style/role.cpp
     PUBLIC rowscope_model Qt6::Widgets ${QSCINTILLA_LIBRARY}
     PRIVATE Qt6::Svg)
 set_target_properties(rowscope_widgets PROPERTIES AUTOMOC ON)
 target_precompile_headers(rowscope_widgets PRIVATE ${ROWSCOPE_WIDGET_HEADERS})
 
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
-qt_add_resources(rowscope_widgets look BASE ${PROJECT_SOURCE_DIR}/resources PREFIX /
-    FILES ${icons} ${PROJECT_SOURCE_DIR}/resources/style.qss)
+qt_add_resources(rowscope_widgets icons BASE ${PROJECT_SOURCE_DIR}/resources PREFIX / FILES ${icons})

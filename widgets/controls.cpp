@@ -4,7 +4,6 @@
 
 #include <QAction>
 #include <QScrollArea>
-#include <QStyle>
 
 namespace rowscope {
 namespace {
@@ -25,22 +24,14 @@ Box* boxOf(std::initializer_list<QWidget*> widgets, QWidget* parent, QMargins ma
 
 } // namespace
 
-void setRole(QWidget* widget, const char* role) {
-    widget->setProperty("role", QString::fromLatin1(role));
-    if (!widget->testAttribute(Qt::WA_WState_Polished)) return;
-    widget->style()->unpolish(widget);
-    widget->style()->polish(widget);
-    widget->update();
-}
-
-QLabel* label(const QString& text, const char* role) {
+QLabel* label(const QString& text, Role role) {
     auto* made = withRole(new QLabel, role);
     made->setTextFormat(Qt::PlainText);
     made->setText(text);
     return made;
 }
 
-QLabel* paragraph(const QString& text, const char* role) {
+QLabel* paragraph(const QString& text, Role role) {
     QLabel* made = label(text, role);
     made->setWordWrap(true);
     made->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -49,14 +40,14 @@ QLabel* paragraph(const QString& text, const char* role) {
     return made;
 }
 
-QPushButton* button(const QString& text, const char* role) {
+QPushButton* button(const QString& text, Role role) {
     auto* made = withRole(new QPushButton(text), role);
     made->setAutoDefault(false);
     made->setFocusPolicy(Qt::TabFocus);
     return made;
 }
 
-QPushButton* actionButton(QAction* action, const QString& text, const char* role) {
+QPushButton* actionButton(QAction* action, const QString& text, Role role) {
     QPushButton* made = button(text, role);
     const auto follow = [made, action] {
         made->setEnabled(action->isEnabled());
@@ -68,7 +59,7 @@ QPushButton* actionButton(QAction* action, const QString& text, const char* role
     return made;
 }
 
-QToolButton* iconButton(const QString& iconName, const QString& name, const char* role) {
+QToolButton* iconButton(const QString& iconName, const QString& name, Role role) {
     auto* made = named(withRole(new QToolButton, role), name);
     made->setIcon(icon(iconName));
     made->setToolTip(name);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "widgets/style/role.h"
+
 #include <QBoxLayout>
 #include <QFrame>
 #include <QLabel>
@@ -8,13 +10,11 @@
 
 class QScrollArea;
 
-// Small parts with the house look. A role picks a rule of resources/style.qss.
+// Small parts with the house look.
 namespace rowscope {
 
-void setRole(QWidget* widget, const char* role);
-
 template <typename Widget>
-Widget* withRole(Widget* widget, const char* role) {
+Widget* withRole(Widget* widget, Role role) {
     setRole(widget, role);
     return widget;
 }
@@ -27,14 +27,14 @@ Widget* named(Widget* widget, const QString& name) {
 }
 
 // Never rich text.
-QLabel* label(const QString& text = {}, const char* role = "");
+QLabel* label(const QString& text = {}, Role role = Role::None);
 // Wraps, can be selected, and never widens its parent.
-QLabel* paragraph(const QString& text = {}, const char* role = "");
+QLabel* paragraph(const QString& text = {}, Role role = Role::None);
 
-QPushButton* button(const QString& text, const char* role = "");
+QPushButton* button(const QString& text, Role role = Role::None);
 // Follows the action's state and tool tip, under a shorter text.
-QPushButton* actionButton(QAction* action, const QString& text, const char* role = "");
-QToolButton* iconButton(const QString& iconName, const QString& name, const char* role = "");
+QPushButton* actionButton(QAction* action, const QString& text, Role role = Role::None);
+QToolButton* iconButton(const QString& iconName, const QString& name, Role role = Role::None);
 
 QScrollArea* scrolling(QWidget* content);
 // Safe from within a signal of one of its widgets.

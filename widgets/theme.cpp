@@ -1,10 +1,11 @@
 #include "widgets/theme.h"
 
+#include "widgets/style/house_style.h"
+
 #include <QApplication>
-#include <QFile>
 #include <QFontDatabase>
-#include <QPainter>
 #include <QPalette>
+#include <QToolTip>
 
 namespace rowscope {
 namespace {
@@ -30,28 +31,8 @@ QPalette paletteOf(const Colors& color) {
     highlight.setAlpha(80);
     palette.setColor(QPalette::Highlight, highlight);
     palette.setColor(QPalette::Link, color.accent);
+    palette.setColor(QPalette::BrightText, color.danger);
     return palette;
-}
-
-QString styleSheetOf(const Colors& color) {
-    QFile file(":/style.qss");
-    file.open(QFile::ReadOnly);
-    QString sheet = QString::fromUtf8(file.readAll());
-    // A name comes before any that it starts with.
-    const std::initializer_list<std::pair<QString, QColor>> names{{"@window", color.window},
-                                                                  {"@base", color.base},
-                                                                  {"@text", color.text},
-                                                                  {"@muted", color.muted},
-                                                                  {"@faint", color.faint},
-                                                                  {"@border", color.border},
-                                                                  {"@accent", color.accent},
-                                                                  {"@primary", color.primary},
-                                                                  {"@selection", color.selection},
-                                                                  {"@staged", color.staged},
-                                                                  {"@dangerTint", color.dangerTint},
-                                                                  {"@danger", color.danger}};
-    for (const auto& [name, value] : names) sheet.replace(name, value.name());
-    return sheet;
 }
 
 } // namespace
@@ -60,12 +41,12 @@ void applyTheme(Theme theme) {
     // Asked once, before our own palette hides the answer.
     static const bool systemIsDark = [] {
         const bool isDark = QApplication::palette().window().color().lightness() < 128;
-        QApplication::setStyle("Fusion");
+        QApplication::setStyle(new HouseStyle);
         return isDark;
     }();
     current = theme == Theme::Dark || (theme == Theme::System && systemIsDark) ? &dark : &light;
     QApplication::setPalette(paletteOf(*current));
-    qApp->setStyleSheet(styleSheetOf(*current));
+    QToolTip::setPalette(QApplication::palette());
 }
 
 const Colors& colors() {
@@ -85,36 +66,6 @@ QFont smallFont() {
     QFont font = QApplication::font();
     font.setPointSizeF(font.pointSizeF() * 0.85);
     return font;
-}
-
-QIcon icon(const QString& name) {
-    return QIcon(":/icons/" + name + ".svg");
-}
-
-QIcon fadingIcon(const QString& name) {
-    const QPixmap normal = icon(name).pixmap(64);
-    QPixmap faded = normal;
-    QPainter painter(&faded);
-    painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
-    painter.fillRect(faded.rect(), QColor(0, 0, 0, 80));
-    painter.end();
-    QIcon both(normal);
-    both.addPixmap(faded, QIcon::Disabled);
-    return both;
-}
-
-QIcon dotIcon(const QColor& color) {
-    QPixmap pixmap(64, 64);
-    pixmap.fill(Qt::transparent);
-    QPainter painter(&pixmap);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(color);
-    painter.drawEllipse(QPoint(32, 32), 18, 18);
-    painter.end();
-    QIcon dot(pixmap);
-    dot.addPixmap(pixmap, QIcon::Selected);
-    return dot;
 }
 
 } // namespace rowscope

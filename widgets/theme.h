@@ -26,7 +26,7 @@ struct Colors {
 
 enum class Theme { System, Light, Dark };
 
-// Widgets that paint by themselves get a PaletteChange event.
+// Widgets that keep colours of their own get a PaletteChange event.
 void applyTheme(Theme theme);
 const Colors& colors();
 
@@ -35,8 +35,7 @@ QFont smallFont();
 
 // From resources/icons. Their one grey suits both themes.
 QIcon icon(const QString& name);
-// With a look of its own for when it is disabled; Qt's would be brighter on a dark theme.
-QIcon fadingIcon(const QString& name);
+
 QIcon dotIcon(const QColor& color);
 
 } // namespace rowscope

@@ -6,6 +6,7 @@
 
 #include <QCoreApplication>
 #include <QPainter>
+#include <QtMath>
 
 namespace rowscope {
 namespace {
@@ -14,6 +15,15 @@ constexpr int escapeLength = 4;
 constexpr int tagPadding = 5;
 constexpr std::size_t longestKeyShown = 256;
 
+// Shaping is most of what painting a cell costs, and ASCII in a fixed-width font can be measured without it.
+int fixedWidthOf(const QString& text) {
+    static const QFontMetricsF metrics(fixedFont());
+    static const qreal advance = metrics.horizontalAdvance('m');
+    static const bool isFixed = advance == metrics.horizontalAdvance('i');
+    const bool isAscii = std::ranges::all_of(text, [](QChar letter) { return letter.unicode() < 0x80; });
+    return qCeil(isFixed && isAscii ? advance * static_cast<qreal>(text.size()) : metrics.horizontalAdvance(text));
+}
+
 int tagWidth(const QString& text) {
     return QFontMetrics(smallFont()).horizontalAdvance(text) + 2 * tagPadding;
 }
@@ -21,8 +31,10 @@ int tagWidth(const QString& text) {
 // Escapes get a tint as well as a colour, and spaces at either end a mark, so that neither hides in the text.
 void paintRuns(QPainter& painter, const QRect& area, const ValueLook& look, const QColor& color) {
     const QFontMetrics metrics = painter.fontMetrics();
-    const QString text = metrics.elidedText(look.text, Qt::ElideRight, area.width());
-    int x = look.alignRight ? area.right() + 1 - metrics.horizontalAdvance(text) : area.left();
+    const QString text = fixedWidthOf(look.text) <= area.width()
+                             ? look.text
+                             : metrics.elidedText(look.text, Qt::ElideRight, area.width());
+    int x = look.alignRight ? area.right() + 1 - fixedWidthOf(text) : area.left();
     const int top = area.top() + (area.height() - metrics.height()) / 2;
     for (qsizetype at = 0; at < text.size();) {
         const auto isEscapeAt = [&](qsizetype place) {
@@ -32,7 +44,7 @@ void paintRuns(QPainter& painter, const QRect& area, const ValueLook& look, cons
         qsizetype end = at;
         while (end < text.size() && isEscapeAt(end) == escaped) end += escaped ? escapeLength : 1;
         const QString run = text.mid(at, end - at);
-        const int width = metrics.horizontalAdvance(run);
+        const int width = fixedWidthOf(run);
         if (escaped) painter.fillRect(x, top, width, metrics.height(), colors().escapeTint);
         painter.setPen(escaped ? colors().escape : color);
         painter.drawText(x, top + metrics.ascent(), run);
@@ -70,7 +82,7 @@ ValueLook ValueLook::ofBytes(BytesView bytes) {
 }
 
 int ValueLook::width() const {
-    return QFontMetrics(fixedFont()).horizontalAdvance(text) + (note.isEmpty() ? 0 : tagWidth(note) + tagPadding);
+    return fixedWidthOf(text) + (note.isEmpty() ? 0 : tagWidth(note) + tagPadding);
 }
 
 void paintValue(QPainter& painter, QRect area, const ValueLook& look, const QColor& color, bool struckOut) {

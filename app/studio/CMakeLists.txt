@@ -1,6 +1,6 @@
 rowscope_library(rowscope_studio
     SOURCES
-        main_window.cpp
+        application.cpp main_window.cpp
         core/command_list.cpp core/commands.cpp core/job.cpp core/live_connection.cpp core/open_table.cpp
         core/studio.cpp
         data/cell_commands.cpp data/clipboard_commands.cpp data/commit_commands.cpp data/data_context.cpp
@@ -16,6 +16,11 @@ rowscope_library(rowscope_studio
 set_target_properties(rowscope_studio PROPERTIES AUTOMOC ON)
 target_precompile_headers(rowscope_studio PRIVATE ${ROWSCOPE_WIDGET_HEADERS})
 
+target_compile_definitions(rowscope_studio PRIVATE ROWSCOPE_VERSION="${PROJECT_VERSION}")
+if(Fontconfig_FOUND)
+    target_link_libraries(rowscope_studio PRIVATE Fontconfig::Fontconfig)
+    target_compile_definitions(rowscope_studio PRIVATE ROWSCOPE_HAS_FONTCONFIG)
+endif()
+
 add_executable(rowscope main.cpp)
 target_link_libraries(rowscope PRIVATE rowscope_studio)
-target_compile_definitions(rowscope PRIVATE ROWSCOPE_VERSION="${PROJECT_VERSION}")

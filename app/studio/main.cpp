@@ -1,5 +1,5 @@
+#include "app/studio/application.h"
 #include "app/studio/main_window.h"
-#include "widgets/theme.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -8,10 +8,7 @@
 
 int main(int argc, char** argv) {
     using namespace rowscope;
-    const QApplication application(argc, argv);
-    QApplication::setApplicationName("rowscope");
-    QApplication::setApplicationVersion(ROWSCOPE_VERSION);
-    QApplication::setWindowIcon(icon("rowscope"));
+    const std::unique_ptr<QApplication> application = makeApplication(argc, argv);
 
     QCommandLineParser parser;
     parser.setApplicationDescription(QApplication::translate("main", "A studio for Apache HBase."));
@@ -24,7 +21,7 @@ int main(int argc, char** argv) {
         std::cerr << parser.errorText().toStdString() << '\n' << parser.helpText().toStdString();
         return 2;
     }
-    parser.process(application);
+    parser.process(*application);
 
     try {
         Studio studio(Workspace::defaultFolder());

@@ -20,6 +20,7 @@ namespace rowscope {
 
 MainWindow::MainWindow(Studio& studio, const Subject& first) : m_studio(studio) {
     addViewCommands(studio, *this, m_scope);
+    setWindowIcon(icon("rowscope"));
     m_navigator = new Navigator(studio);
     m_tabs = new TableTabs(studio, m_scope);
     m_notice = new Notice;
@@ -31,7 +32,7 @@ MainWindow::MainWindow(Studio& studio, const Subject& first) : m_studio(studio) 
     m_splitter->setStretchFactor(1, 1);
     setCentralWidget(new QWidget);
     columnOf({m_notice, m_splitter}, centralWidget())->setStretch(1, 1);
-    m_status = named(label({}, "muted"), tr("Status"));
+    m_status = named(label({}, Role::Muted), tr("Status"));
     m_status->setContentsMargins(8, 2, 8, 2);
     m_status->setMinimumWidth(1);
     statusBar()->addWidget(m_status, 1);
@@ -81,7 +82,7 @@ void MainWindow::addCommands() {
     menus->setSizePolicy(QSizePolicy::Minimum, QSizePolicy::Fixed);
     commands.fill(*menus);
     auto* finder = new CommandPalette([this] { return paletteEntries(m_studio); });
-    auto* top = withRole(new QFrame, "top");
+    auto* top = withRole(new QFrame, Role::Top);
     rowOf({menus, nullptr, finder, nullptr}, top, {0, 2, 12, 2});
     setMenuWidget(top);
 

@@ -1,4 +1,5 @@
 // Measures the window on a table of 10,000,000 cells. Each probe runs in a process of its own.
+#include "app/studio/application.h"
 #include "app/workspace/workspace.h"
 #include "window_probes.h"
 
@@ -16,7 +17,7 @@ using namespace rowscope;
 
 constexpr int rowCount = 1'000'000;
 constexpr int columnCount = 10;
-constexpr int startRuns = 15;
+constexpr int startRuns = 31;
 
 void generate(const Target& store) {
     const std::unique_ptr<Connection> connection = openConnection(store, Access::ReadWrite);
@@ -86,7 +87,7 @@ int measure() {
 } // namespace
 
 int main(int argc, char** argv) {
-    const QApplication application(argc, argv);
+    const std::unique_ptr<QApplication> application = makeApplication(argc, argv);
     try {
         return argc == 3 ? runProbe(argv[1], argv[2]) : measure();
     } catch (const std::exception& error) {

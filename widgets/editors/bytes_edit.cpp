@@ -12,7 +12,7 @@
 namespace rowscope {
 
 BytesEdit::BytesEdit(QWidget* parent)
-    : QLineEdit(parent), m_badge(named(button({}, "badge"), tr("Text or escaped bytes"))) {
+    : QLineEdit(parent), m_badge(named(button({}, Role::Badge), tr("Text or escaped bytes"))) {
     setFont(fixedFont());
     setMaxLength(std::numeric_limits<int>::max()); // the default cuts a long paste without a word
     m_badge->setParent(this);
@@ -22,7 +22,7 @@ BytesEdit::BytesEdit(QWidget* parent)
     connect(m_badge, &QPushButton::clicked, this, &BytesEdit::switchForm);
     addAction(tr("Switch between text and escaped bytes"), QKeySequence("Ctrl+\\"), this, &BytesEdit::switchForm)
         ->setShortcutContext(Qt::WidgetShortcut);
-    connect(this, &QLineEdit::textChanged, this, [this] { setInvalid(false); });
+    connect(this, &QLineEdit::textChanged, this, [this] { setRole(this, Role::None); });
     connect(this, &QLineEdit::textEdited, this, [this] {
         if (hasTypedEscapesAsText())
             showTip(tr("This field takes plain text. Press Ctrl+\\ to have \\xNN read as a byte."));
@@ -51,7 +51,7 @@ Bytes BytesEdit::bytes() {
     try {
         return parseValue(text().toStdString(), m_form, m_timeStyle);
     } catch (const Error&) {
-        setInvalid(true);
+        setRole(this, Role::Invalid);
         throw;
     }
 }
@@ -99,12 +99,6 @@ bool BytesEdit::hasTypedEscapesAsText() const {
 
 void BytesEdit::showTip(const QString& text) {
     QToolTip::showText(mapToGlobal(rect().bottomLeft()), plainToolTip(text), this);
-}
-
-void BytesEdit::setInvalid(bool invalid) {
-    if (property("invalid").toBool() == invalid) return;
-    setProperty("invalid", invalid);
-    setRole(this, "");
 }
 
 void BytesEdit::placeBadge() {

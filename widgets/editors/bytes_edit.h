@@ -29,7 +29,7 @@ private:
     void switchForm();
     bool hasTypedEscapesAsText() const;
     void showTip(const QString& text);
-    void setInvalid(bool invalid);
+
     void placeBadge();
 
     QPushButton* m_badge;

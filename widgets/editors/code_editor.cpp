@@ -1,5 +1,6 @@
 #include "widgets/editors/code_editor.h"
 
+#include "widgets/style/role.h"
 #include "widgets/theme.h"
 
 #include <QKeyEvent>
@@ -22,6 +23,7 @@ void releaseShortcuts(QsciCommandSet& commands) {
 } // namespace
 
 CodeEditor::CodeEditor(Language language, QWidget* parent) : QsciScintilla(parent) {
+    setRole(this, Role::Card);
     setUtf8(true);
     SendScintilla(SCI_SETPASTECONVERTENDINGS, false);
     SendScintilla(SCI_SETMARGINLEFT, 0, 6);
@@ -79,7 +81,7 @@ int CodeEditor::heightOfLines(int count) {
 }
 
 bool CodeEditor::event(QEvent* event) {
-    if (event->type() == QEvent::StyleChange) applyColors();
+    if (event->type() == QEvent::PaletteChange) applyColors();
     // QScintilla claims its keys only when it is writable, and Copy is needed either way.
     if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->matches(QKeySequence::Copy)) {
         event->accept();

@@ -69,14 +69,14 @@ ValueDiff::ValueDiff(const Side& older, const Side& newer, ValueType type, TimeS
         editor->setContent(text);
         editor->setMinimumSize(360, editor->heightOfLines(std::clamp<int>(editor->lines() + text.size() / 60, 3, 22)));
         markDifferences(*editor, text, textOf(*other));
-        sides->addLayout(
-            columnOf({label(side->title + " · " + sizeText(side->value.size()), "heading"), editor}, nullptr, {}, 6));
+        sides->addLayout(columnOf({label(side->title + " · " + sizeText(side->value.size()), Role::Heading), editor},
+                                  nullptr, {}, 6));
     }
     QString summary = older.value == newer.value
                           ? tr("The two values are the same.")
                           : tr("They first differ at byte %1.").arg(countText(firstDifference + 1));
     if (tooLong) summary += ' ' + tr("Only %1 from there on are shown.").arg(sizeText(longestShown));
-    columnOf({paragraph(summary, "muted")}, this, {}, 8)->insertLayout(0, sides, 1);
+    columnOf({paragraph(summary, Role::Muted)}, this, {}, 8)->insertLayout(0, sides, 1);
 }
 
 } // namespace rowscope

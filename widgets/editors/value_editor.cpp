@@ -32,8 +32,8 @@ bool looksLikeJson(std::string_view text) {
 
 ValueEditor::ValueEditor(QWidget* parent)
     : QWidget(parent), m_type(named(new QComboBox, tr("Column type"))), m_hex(button(tr("Hex"))),
-      m_format(button(tr("Format"))), m_text(named(new CodeEditor, tr("Value"))), m_error(paragraph({}, "error")),
-      m_draftButtons(new QWidget), m_summary(paragraph({}, "muted")), m_image(named(new QLabel, tr("Image"))),
+      m_format(button(tr("Format"))), m_text(named(new CodeEditor, tr("Value"))), m_error(paragraph({}, Role::Error)),
+      m_draftButtons(new QWidget), m_summary(paragraph({}, Role::Muted)), m_image(named(new QLabel, tr("Image"))),
       m_readings(columnOf({})) {
     for (const ValueType type : allValueTypes()) m_type->addItem(toQt(nameOf(type)));
     m_type->setMaxVisibleItems(m_type->count());
@@ -162,13 +162,13 @@ void ValueEditor::showReadings() {
             (type == ValueType::Json && m_format->isVisibleTo(this)))
             continue;
         const QString reading = toQt(*formatValue(*m_content.value, type, m_content.timeStyle)).left(32);
-        QPushButton* offer = button(withoutMnemonics(tr("as %1: %2").arg(toQt(nameOf(type)), reading)), "link");
+        QPushButton* offer = button(withoutMnemonics(tr("as %1: %2").arg(toQt(nameOf(type)), reading)), Role::Link);
         offer->setToolTip(tr("Read this column as %1").arg(toQt(nameOf(type))));
-        offer->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        offer->setMinimumWidth(1);
         connect(offer, &QPushButton::clicked, this, [this, type] {
             if (finishEditing()) emit typeChosen(type);
         });
-        m_readings->addWidget(offer);
+        m_readings->addWidget(offer, 0, Qt::AlignLeft);
     }
 }
 

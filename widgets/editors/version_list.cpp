@@ -59,7 +59,7 @@ private:
 };
 
 VersionList::VersionList(QWidget* parent) : QListWidget(parent) {
-    setRole(this, "bare");
+    setRole(this, Role::Bare);
     setAccessibleName(tr("Versions"));
     setItemDelegate(new Card(this));
     setSelectionMode(ExtendedSelection);

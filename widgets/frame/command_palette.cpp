@@ -12,7 +12,7 @@
 namespace rowscope {
 namespace {
 
-enum Role { EntryRole = Qt::UserRole, DetailRole };
+enum { EntryRole = Qt::UserRole, DetailRole };
 constexpr int lineHeight = 30;
 constexpr int mostLines = 12;
 constexpr int mostMatches = 200;
@@ -51,7 +51,7 @@ CommandPalette::CommandPalette(std::function<std::vector<Entry>()> entries, QWid
 
 void CommandPalette::open() {
     if (!m_list) {
-        m_list = named(withRole(new QListWidget(window()), "popup"), tr("Matches"));
+        m_list = named(withRole(new QListWidget(window()), Role::Popup), tr("Matches"));
         m_list->setItemDelegate(new EntryDelegate(m_list));
         m_list->setFocusProxy(this);
         connect(m_list, &QListWidget::itemClicked, this, &CommandPalette::runCurrent);

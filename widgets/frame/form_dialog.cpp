@@ -13,14 +13,14 @@ namespace rowscope {
 
 FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& acceptText, const QString& explanation)
     : QDialog(parent), m_form(new QWidget), m_fields(new QFormLayout), m_body(columnOf({}, m_form, {}, 10)),
-      m_error(named(paragraph({}, "error"), tr("Error"))), m_accept(button(acceptText, "primary")),
+      m_error(named(paragraph({}, Role::Error), tr("Error"))), m_accept(button(acceptText, Role::Primary)),
       m_cancel(button(acceptText.isEmpty() ? tr("Close") : tr("Cancel"))) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(title);
     m_body->addStrut(484);
     m_fields->setSpacing(8);
     m_fields->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
-    m_body->addWidget(paragraph(title, "title"));
+    m_body->addWidget(paragraph(title, Role::Title));
     if (!explanation.isEmpty()) m_body->addWidget(paragraph(explanation));
     m_body->addLayout(m_fields);
     m_buttons = rowOf({nullptr, m_cancel, m_accept});
@@ -53,7 +53,7 @@ QPushButton* FormDialog::addButton(const QString& text) {
 }
 
 void FormDialog::markDestructive() {
-    setRole(m_accept, "danger");
+    setRole(m_accept, Role::Danger);
     m_cancel->setDefault(true);
     m_cancel->setFocus();
 }

@@ -5,7 +5,7 @@
 namespace rowscope {
 
 Notice::Notice(QWidget* parent) : QFrame(parent), m_text(paragraph()), m_choices(rowOf({})) {
-    QToolButton* close = iconButton("close", tr("Dismiss"), "link");
+    QToolButton* close = iconButton("close", tr("Dismiss"), Role::Link);
     QHBoxLayout* layout = rowOf({m_text, close}, this, {12, 6, 8, 6}, 10);
     layout->insertLayout(1, m_choices);
     layout->setStretch(0, 1);
@@ -21,11 +21,11 @@ void Notice::confirm(const QString& text, const std::vector<Choice>& choices) {
 }
 
 void Notice::inform(const QString& text, const std::vector<Choice>& choices) {
-    present("info", text, choices);
+    present(Role::Info, text, choices);
 }
 
 void Notice::warn(const QString& text, const std::vector<Choice>& choices) {
-    present("problem", text, choices);
+    present(Role::Problem, text, choices);
 }
 
 void Notice::refuse(const QString& text) {
@@ -37,7 +37,7 @@ void Notice::withdrawRefusal() {
     if (m_isRefusal) hide();
 }
 
-void Notice::present(const char* role, const QString& text, const std::vector<Choice>& choices) {
+void Notice::present(Role role, const QString& text, const std::vector<Choice>& choices) {
     m_fade.stop();
     m_isRefusal = false;
     clearLayout(*m_choices);

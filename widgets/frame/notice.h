@@ -1,5 +1,7 @@
 #pragma once
 
+#include "widgets/style/role.h"
+
 #include <QFrame>
 #include <QTimer>
 
@@ -30,7 +32,7 @@ public:
     void withdrawRefusal();
 
 private:
-    void present(const char* role, const QString& text, const std::vector<Choice>& choices);
+    void present(Role role, const QString& text, const std::vector<Choice>& choices);
 
     QLabel* m_text;
     QBoxLayout* m_choices;

@@ -8,9 +8,11 @@
 namespace rowscope {
 
 ProgressStrip::ProgressStrip(QWidget* parent)
-    : QFrame(parent), m_title(label()), m_bar(named(new QProgressBar, tr("Progress"))), m_amount(label({}, "muted")) {
-    setRole(this, "info");
+    : QFrame(parent), m_title(label()), m_bar(named(new QProgressBar, tr("Progress"))),
+      m_amount(label({}, Role::Muted)) {
+    setRole(this, Role::Info);
     m_bar->setTextVisible(false);
+    m_bar->setFixedHeight(10);
     QPushButton* stop = button(tr("Stop"));
     rowOf({m_title, m_bar, m_amount, stop}, this, {12, 6, 12, 6}, 12);
     connect(stop, &QPushButton::clicked, this, &ProgressStrip::stopRequested);

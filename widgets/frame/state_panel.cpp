@@ -5,8 +5,8 @@
 namespace rowscope {
 
 StatePanel::StatePanel(QWidget* parent)
-    : QFrame(parent), m_title(label({}, "title")), m_detail(paragraph({}, "muted")), m_choices(rowOf({})) {
-    setRole(this, "page");
+    : QFrame(parent), m_title(label({}, Role::Title)), m_detail(paragraph({}, Role::Muted)), m_choices(rowOf({})) {
+    setRole(this, Role::Page);
     m_title->setAlignment(Qt::AlignCenter);
     m_detail->setAlignment(Qt::AlignCenter);
     m_choices->setAlignment(Qt::AlignCenter);

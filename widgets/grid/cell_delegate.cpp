@@ -15,6 +15,7 @@ class CellEditor : public BytesEdit {
 public:
     CellEditor(EditSeed seed, QWidget* parent) : BytesEdit(parent), m_seed(std::move(seed)) {
         setAccessibleName(CellDelegate::tr("Cell value"));
+        setAutoFillBackground(true);
         setValue(m_seed.value, m_seed.type, m_seed.timeStyle);
         selectAll();
         connect(this, &QLineEdit::textEdited, this, [this] { m_edited = true; });

@@ -6,10 +6,10 @@
 namespace rowscope {
 
 StagedBar::StagedBar(QAction* review, QAction* discard, QAction* commit, QWidget* parent)
-    : QFrame(parent), m_total(label({}, "strong")), m_kinds(label({}, "muted")) {
-    setRole(this, "staged");
+    : QFrame(parent), m_total(label({}, Role::Strong)), m_kinds(label({}, Role::Muted)) {
+    setRole(this, Role::Staged);
     rowOf({m_total, m_kinds, nullptr, actionButton(review, tr("Review as shell commands")),
-           actionButton(discard, tr("Discard")), actionButton(commit, tr("Commit  Ctrl+S"), "primary")},
+           actionButton(discard, tr("Discard")), actionButton(commit, tr("Commit  Ctrl+S"), Role::Primary)},
           this, {12, 7, 12, 7}, 8);
     hide();
 }

@@ -20,7 +20,7 @@ ColumnPicker::ColumnPicker(QWidget* parent)
     m_text->setPlaceholderText(tr("All columns"));
     QPushButton* all = button(tr("All columns"));
     QPushButton* apply = button(tr("Apply"));
-    columnOf({m_list, m_text, label(tr("family or family:qualifier, with commas; takes \\xNN"), "muted")}, this,
+    columnOf({m_list, m_text, label(tr("family or family:qualifier, with commas; takes \\xNN"), Role::Muted)}, this,
              {8, 8, 8, 8}, 8)
         ->addLayout(rowOf({all, nullptr, apply}));
     setFocusProxy(m_text);

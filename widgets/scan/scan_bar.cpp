@@ -19,7 +19,7 @@ namespace {
 using Mode = ScanRequest::Mode;
 
 QToolButton* historyButton(QAction* action) {
-    auto* made = named(withRole(new QToolButton, "link"), action->iconText());
+    auto* made = named(withRole(new QToolButton, Role::Link), action->iconText());
     made->setDefaultAction(action);
     return made;
 }
@@ -44,10 +44,10 @@ QString describe(const ScanRequest& request) {
 
 template <typename Picker>
 QPushButton* ScanBar::dropDown(Picker* picker, const QString& name, const std::function<void()>& take) {
-    QPushButton* opener = named(button({}, "drop"), name);
+    QPushButton* opener = named(button({}), name);
     auto* menu = new QMenu(opener);
     auto* panel = new QWidget;
-    QLabel* error = paragraph({}, "error");
+    QLabel* error = paragraph({}, Role::Error);
     error->setContentsMargins(8, 0, 8, 0);
     error->setFixedHeight(2 * fontMetrics().lineSpacing() + 4);
     error->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -82,8 +82,8 @@ ScanBar::ScanBar(QAction* back, QAction* forward, QMenu* savedScans, QWidget* pa
       m_columnsButton(dropDown(m_columns, tr("Choose columns"), [this] { m_chosen.columns = m_columns->selection(); })),
       m_timesButton(dropDown(m_times, tr("Choose times"), [this] { m_chosen.times = m_times->range(); })),
       m_versions(named(new QSpinBox, tr("Versions to read"))),
-      m_reversed(iconButton("reverse", tr("Reverse: last row first"))), m_scan(button(tr("Scan"), "primary")) {
-    setRole(this, "bar");
+      m_reversed(iconButton("reverse", tr("Reverse: last row first"))), m_scan(button(tr("Scan"), Role::Primary)) {
+    setRole(this, Role::Bar);
     m_mode->addItems({tr("Prefix"), tr("Row"), tr("Range"), tr("Keys")});
     m_stopKey->setPlaceholderText(tr("Stop before"));
     m_keyList->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);

@@ -11,7 +11,7 @@ namespace rowscope {
 
 TimePicker::TimePicker(QWidget* parent)
     : QWidget(parent), m_asOf(named(new QLineEdit, tr("As of"))), m_from(named(new QLineEdit, tr("Not before"))),
-      m_hint(label({}, "muted")) {
+      m_hint(label({}, Role::Muted)) {
     m_asOf->setPlaceholderText(tr("now"));
     m_from->setPlaceholderText(tr("the beginning"));
     auto* form = new QFormLayout;

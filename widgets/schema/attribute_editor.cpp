@@ -9,7 +9,7 @@ namespace rowscope {
 
 AttributeEditor::AttributeEditor(const Attributes& attributes, const QString& addText, QWidget* parent)
     : QWidget(parent), m_layout(columnOf({}, this, {}, 6)) {
-    QPushButton* add = button(addText, "link");
+    QPushButton* add = button(addText, Role::Link);
     m_layout->addLayout(rowOf({add, nullptr}));
     for (const auto& [name, value] : attributes) addLine(name, value);
     connect(add, &QPushButton::clicked, this, [this] { addLine({}, {})->setFocus(); });
@@ -37,7 +37,7 @@ BytesEdit* AttributeEditor::addLine(std::string_view name, std::string_view valu
         connect(field, &QLineEdit::textChanged, this, &AttributeEditor::changed);
     }
     auto* holder = new QWidget;
-    QToolButton* remove = iconButton("close", tr("Remove attribute"), "link");
+    QToolButton* remove = iconButton("close", tr("Remove attribute"), Role::Link);
     QHBoxLayout* fields = rowOf({line.name, line.value, remove}, holder);
     fields->setStretch(0, 2);
     fields->setStretch(1, 3);

@@ -50,8 +50,8 @@ FamilyCard::FamilyCard(const FamilySchema& family, bool exists, QWidget* parent)
       m_minVersions(numberField("MIN_VERSIONS", 0)), m_ttl(numberField("TTL", 1)),
       m_ttlUnit(choiceField(tr("TTL unit"))), m_keepDeleted(choiceField("KEEP_DELETED_CELLS", keepDeletedCellsNames)),
       m_compression(choiceField("COMPRESSION", compressionNames)), m_bloom(choiceField("BLOOMFILTER", bloomTypeNames)),
-      m_blockSize(numberField("BLOCKSIZE", 1)), m_summary(paragraph({}, "muted")), m_chart(new RetentionChart) {
-    setRole(this, "card");
+      m_blockSize(numberField("BLOCKSIZE", 1)), m_summary(paragraph({}, Role::Muted)), m_chart(new RetentionChart) {
+    setRole(this, Role::Card);
     m_name->setValue(family.name, ValueType::Text, TimeStyle::Utc);
     m_name->setPlaceholderText(tr("Family name"));
     m_name->setFixedWidth(200);
@@ -67,10 +67,11 @@ FamilyCard::FamilyCard(const FamilySchema& family, bool exists, QWidget* parent)
     for (const auto& [name, value] : inForm) others.erase(name);
     m_others = new AttributeEditor(others, tr("Add another attribute"));
 
-    QPushButton* remove = button(exists ? tr("Drop family") : tr("Remove"), "link");
-    QHBoxLayout* title = rowOf({label(exists ? tr("Family %1").arg(readable(family.name)) : tr("New family"), "strong"),
-                                m_name, m_summary, remove},
-                               nullptr, {}, 12);
+    QPushButton* remove = button(exists ? tr("Drop family") : tr("Remove"), Role::Link);
+    QHBoxLayout* title =
+        rowOf({label(exists ? tr("Family %1").arg(readable(family.name)) : tr("New family"), Role::Strong), m_name,
+               m_summary, remove},
+              nullptr, {}, 12);
     title->setStretchFactor(m_summary, 1);
     QVBoxLayout* layout = columnOf({m_others}, this, {14, 10, 14, 10}, 8);
     layout->insertLayout(0, title);
@@ -108,7 +109,7 @@ QLayout* FamilyCard::buildForm() {
         int row = 0;
         for (const auto& [field, help] : fields) {
             field->setToolTip(help);
-            grid->addWidget(label(field->accessibleName(), "muted"), row, column);
+            grid->addWidget(label(field->accessibleName(), Role::Muted), row, column);
             grid->addWidget(field, row++, column + 1);
         }
     };

@@ -40,8 +40,8 @@ Commands::Commands() {
             m_actions[info.command] = made;
         }
     }
-    action(Command::Back)->setIcon(fadingIcon("left"));
-    action(Command::Forward)->setIcon(fadingIcon("right"));
+    action(Command::Back)->setIcon(icon("left"));
+    action(Command::Forward)->setIcon(icon("right"));
 }
 
 void Commands::setScopes(std::function<std::vector<const CommandScope*>()> scopes) {

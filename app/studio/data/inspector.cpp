@@ -53,23 +53,32 @@ QString wrappable(BytesView bytes) {
 
 } // namespace
 
-Inspector::Inspector(const DataContext& context)
-    : m_data(context), m_job(context.table.link()), m_content(new QWidget),
-      m_hint(paragraph(tr("Select a cell to see its value and its versions."), "muted")), m_name(paragraph()),
-      m_note(paragraph({}, "muted")), m_editor(new ValueEditor), m_versions(new VersionPanel(context)),
-      m_row(paragraph({}, "muted")), m_region(paragraph({}, "muted")) {
+Inspector::Inspector(const DataContext& context) : m_data(context), m_job(context.table.link()) {
     setAccessibleName(tr("Inspector"));
     setMinimumWidth(290);
+    m_follow.setSingleShot(true);
+    connect(&m_follow, &QTimer::timeout, this, &Inspector::follow);
+}
+
+void Inspector::build() {
+    m_content = new QWidget;
+    m_hint = paragraph(tr("Select a cell to see its value and its versions."), Role::Muted);
+    m_name = paragraph();
+    m_note = paragraph({}, Role::Muted);
+    m_editor = new ValueEditor;
+    m_versions = new VersionPanel(m_data);
+    m_row = paragraph({}, Role::Muted);
+    m_region = paragraph({}, Role::Muted);
     m_name->setFont(fixedFont());
     m_row->setFont(fixedFont());
     m_row->setTextInteractionFlags(Qt::NoTextInteraction); // its line breaks are not the key's; Copy gives the key
-    Commands& commands = context.table.studio().commands();
+    Commands& commands = m_data.table.studio().commands();
     const auto link = [&commands](Command command, const QString& text) {
-        return actionButton(commands.action(command), text, "link");
+        return actionButton(commands.action(command), text, Role::Link);
     };
 
     QVBoxLayout* layout = columnOf({}, m_content, {}, 8);
-    QHBoxLayout* title = rowOf({label(tr("Cell"), "heading"), m_name});
+    QHBoxLayout* title = rowOf({label(tr("Cell"), Role::Heading), m_name});
     title->setStretch(1, 1);
     layout->addLayout(title);
     layout->addWidget(m_note);
@@ -79,7 +88,7 @@ Inspector::Inspector(const DataContext& context)
     layout->addSpacing(6);
     layout->addWidget(m_versions);
     layout->addSpacing(6);
-    layout->addLayout(rowOf({label(tr("Row"), "heading"), nullptr, link(Command::CopyKey, tr("Copy key"))}));
+    layout->addLayout(rowOf({label(tr("Row"), Role::Heading), nullptr, link(Command::CopyKey, tr("Copy key"))}));
     layout->addWidget(m_row);
     layout->addWidget(m_region);
     auto* inside = new QWidget;
@@ -87,36 +96,45 @@ Inspector::Inspector(const DataContext& context)
     QScrollArea* area = scrolling(inside);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     columnOf({area}, this);
-    m_content->hide();
+}
 
-    m_follow.setSingleShot(true);
-    connect(&m_follow, &QTimer::timeout, this, &Inspector::follow);
+void Inspector::wire() {
     const auto soon = [this] { m_follow.start(); };
-    connect(context.grid.selectionModel(), &QItemSelectionModel::currentChanged, this, [this] {
+    connect(m_data.grid.selectionModel(), &QItemSelectionModel::currentChanged, this, [this] {
         m_editor->finishEditing();
         m_follow.start();
     });
-    connect(&context.model, &QAbstractItemModel::dataChanged, this,
+    connect(&m_data.model, &QAbstractItemModel::dataChanged, this,
             [this](const QModelIndex& first, const QModelIndex& last) {
                 const int line = m_data.grid.currentIndex().row();
                 if (line >= first.row() && line <= last.row()) m_follow.start();
             });
-    connect(&context.model, &QAbstractItemModel::modelReset, this, soon);
-    connect(&context.table, &OpenTable::schemaRead, this, soon);
+    connect(&m_data.model, &QAbstractItemModel::modelReset, this, soon);
+    connect(&m_data.table, &OpenTable::schemaRead, this, soon);
     connect(m_editor, &ValueEditor::draftEnded, this, soon);
     connect(m_editor, &ValueEditor::draftEnded, this, &Inspector::draftEnded);
     connect(m_editor, &ValueEditor::typeChosen, this, [this](ValueType type) { m_data.table.setType(m_column, type); });
 }
 
 bool Inspector::finishEditing() {
-    return m_editor->finishEditing();
+    return !m_editor || m_editor->finishEditing();
 }
 
 void Inspector::focusValue() {
+    follow();
     m_editor->focusText();
 }
 
+void Inspector::paintEvent(QPaintEvent*) {
+    // Built only now, so that the rows come first.
+    if (!m_editor) m_follow.start();
+}
+
 void Inspector::follow() {
+    if (!m_editor) {
+        build();
+        wire();
+    }
     // Text that could not be staged stays, with its error, until the user puts it right or cancels it.
     if (m_editor->hasDraft()) return;
     const std::optional<LineModel::Spot> spot = m_data.current();

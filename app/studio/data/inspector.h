@@ -25,7 +25,12 @@ public:
 signals:
     void draftEnded();
 
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
 private:
+    void build();
+    void wire();
     void follow();
     void read(const LineModel::Spot& spot, const std::shared_ptr<const Bytes>& known);
     void showValue(const CellRef& cell, std::shared_ptr<const Bytes> value, bool editable, const QImage& image = {});
@@ -34,14 +39,14 @@ private:
     Job m_job;
     QTimer m_follow;
     Column m_column;
-    QWidget* m_content;
-    QLabel* m_hint;
-    QLabel* m_name;
-    QLabel* m_note;
-    ValueEditor* m_editor;
-    VersionPanel* m_versions;
-    QLabel* m_row;
-    QLabel* m_region;
+    QWidget* m_content = nullptr;
+    QLabel* m_hint = nullptr;
+    QLabel* m_name = nullptr;
+    QLabel* m_note = nullptr;
+    ValueEditor* m_editor = nullptr;
+    VersionPanel* m_versions = nullptr;
+    QLabel* m_row = nullptr;
+    QLabel* m_region = nullptr;
 };
 
 } // namespace rowscope

@@ -36,6 +36,7 @@ void LineModel::startScan(const ScanRequest& request, Layout layout) {
     m_pinned.clear();
     endResetModel();
     followEdits();
+    m_feed.resume();
 }
 
 const Line* LineModel::lineAt(int index) const {

@@ -22,7 +22,6 @@ void ScanFeed::start(const ScanRequest& request, Layout layout) {
     m_state = State::Running;
     m_age.start();
     m_firstPageMillis = -1;
-    m_pump.start();
 }
 
 void ScanFeed::setView(int firstLine, int lastLine) {

@@ -20,7 +20,7 @@ public:
 
     ScanFeed(OpenTable& table, PageWindow::Observer& observer);
 
-    // Forgets all lines without telling the observer.
+    // Forgets all lines without telling the observer, and reads from resume() on.
     void start(const ScanRequest& request, Layout layout);
     void setView(int firstLine, int lastLine);
     void pause(const QString& reason);

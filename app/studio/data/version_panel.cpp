@@ -10,10 +10,11 @@
 namespace rowscope {
 
 VersionPanel::VersionPanel(const DataContext& context)
-    : m_data(context), m_heading(label({}, "heading")), m_list(new VersionList), m_buttons(new QWidget) {
+    : m_data(context), m_heading(label({}, Role::Heading)), m_list(new VersionList), m_buttons(new QWidget) {
     Commands& commands = context.table.studio().commands();
-    QPushButton* compareButton = actionButton(commands.action(Command::CompareVersions), tr("Compare…"), "link");
-    rowOf({compareButton, actionButton(commands.action(Command::DeleteVersion), tr("Delete version"), "link"), nullptr},
+    QPushButton* compareButton = actionButton(commands.action(Command::CompareVersions), tr("Compare…"), Role::Link);
+    rowOf({compareButton, actionButton(commands.action(Command::DeleteVersion), tr("Delete version"), Role::Link),
+           nullptr},
           m_buttons);
     columnOf({m_heading, m_list, m_buttons}, this)->insertSpacing(1, 8);
 

@@ -62,8 +62,9 @@ Navigator::Navigator(Studio& studio)
                                   Command::OpenStore, Command::OpenSample}) {
         studio.commands().addTo(*add->menu(), command);
     }
-    auto* top = withRole(new QFrame, "top");
+    auto* top = withRole(new QFrame, Role::Top);
     rowOf({m_filter, add}, top, {10, 4, 10, 4});
+    setRole(m_tree, Role::Bare);
     m_tree->header()->hide();
     m_tree->setIndentation(16);
     m_tree->setUniformRowHeights(true);

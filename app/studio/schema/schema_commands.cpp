@@ -104,8 +104,8 @@ void SchemaCommands::newTable() {
     QLineEdit* name = dialog->addField(tr("Name"), new QLineEdit);
     CodeEditor* splits = dialog->addField(tr("Split keys"), new CodeEditor);
     splits->setFixedHeight(splits->heightOfLines(3));
-    dialog->addField({},
-                     label(tr("Optional. One a line, with \\xNN for any byte; each starts a new region."), "muted"));
+    dialog->addField(
+        {}, label(tr("Optional. One a line, with \\xNN for any byte; each starts a new region."), Role::Muted));
     auto* form = new TableForm({.families = {{"d"}}}, false);
     QScrollArea* area = scrolling(form);
     area->setMinimumSize(940, 340);

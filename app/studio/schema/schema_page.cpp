@@ -16,12 +16,12 @@ namespace rowscope {
 
 SchemaPage::SchemaPage(OpenTable& table)
     : m_table(table), m_sizes(table.link()), m_stack(new QStackedWidget), m_state(new StatePanel),
-      m_summary(named(paragraph({}, "muted"), tr("Table size"))), m_pending(withRole(new QFrame, "staged")),
+      m_summary(named(paragraph({}, Role::Muted), tr("Table size"))), m_pending(withRole(new QFrame, Role::Staged)),
       m_commands(named(new CodeEditor(CodeEditor::Language::Shell), tr("Pending change"))),
-      m_problem(paragraph({}, "error")), m_apply(button(tr("Apply"), "primary")) {
+      m_problem(paragraph({}, Role::Error)), m_apply(button(tr("Apply"), Role::Primary)) {
     auto* content = new QWidget;
     m_formLayout = columnOf({}, nullptr);
-    columnOf({label(toQt(table.name().text()), "title"), m_summary, nullptr}, content, {16, 14, 16, 14}, 8)
+    columnOf({label(toQt(table.name().text()), Role::Title), m_summary, nullptr}, content, {16, 14, 16, 14}, 8)
         ->insertLayout(2, m_formLayout);
     m_stack->addWidget(m_state);
     m_stack->addWidget(scrolling(content));
@@ -30,8 +30,8 @@ SchemaPage::SchemaPage(OpenTable& table)
     m_commands->setReadOnly(true);
     m_commands->setFixedHeight(m_commands->heightOfLines(2));
     QPushButton* revert = button(tr("Revert"));
-    QHBoxLayout* bar =
-        rowOf({label(tr("Pending"), "strong"), m_commands, m_problem, revert, m_apply}, m_pending, {12, 7, 12, 7}, 10);
+    QHBoxLayout* bar = rowOf({label(tr("Pending"), Role::Strong), m_commands, m_problem, revert, m_apply}, m_pending,
+                             {12, 7, 12, 7}, 10);
     bar->setStretch(1, 1);
     bar->setStretch(2, 1);
     m_pending->hide();

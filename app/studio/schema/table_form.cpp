@@ -10,8 +10,8 @@ TableForm::TableForm(const TableSchema& schema, bool exists, QWidget* parent)
     : QWidget(parent), m_cardLayout(columnOf({}, nullptr, {}, 10)),
       m_attributes(new AttributeEditor(schema.attributes, tr("Add a table attribute"))) {
     QPushButton* add = button(tr("Add family"));
-    auto* attributes = withRole(new QFrame, "card");
-    columnOf({label(tr("Table attributes"), "strong"), m_attributes}, attributes, {14, 10, 14, 10}, 8);
+    auto* attributes = withRole(new QFrame, Role::Card);
+    columnOf({label(tr("Table attributes"), Role::Strong), m_attributes}, attributes, {14, 10, 14, 10}, 8);
     QVBoxLayout* layout = columnOf({attributes, nullptr}, this, {}, 10);
     layout->insertLayout(0, m_cardLayout);
     layout->insertLayout(1, rowOf({add, nullptr}));

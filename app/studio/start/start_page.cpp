@@ -13,14 +13,14 @@ namespace rowscope {
 namespace {
 
 QWidget* wayIn(QAction* action, const QString& iconName, const QString& title, const QString& detail,
-               const QString& buttonText, const char* role = "") {
-    auto* card = withRole(new QFrame, "card");
+               const QString& buttonText, Role role = Role::None) {
+    auto* card = withRole(new QFrame, Role::Card);
     auto* picture = new QLabel;
     picture->setPixmap(icon(iconName).pixmap(28));
     QPushButton* go = actionButton(action, buttonText, role);
     go->setMinimumWidth(140);
     rowOf({picture, go}, card, {16, 12, 16, 12}, 16)
-        ->insertLayout(1, columnOf({label(title, "strong"), paragraph(detail, "muted")}, nullptr, {}, 3), 1);
+        ->insertLayout(1, columnOf({label(title, Role::Strong), paragraph(detail, Role::Muted)}, nullptr, {}, 3), 1);
     return card;
 }
 
@@ -28,7 +28,7 @@ QWidget* wayIn(QAction* action, const QString& iconName, const QString& title, c
 
 StartPage::StartPage(Studio& studio)
     : m_studio(studio), m_recent(columnOf({}, nullptr, {}, 4)), m_notice(new Notice), m_progress(new ProgressStrip) {
-    setRole(this, "page");
+    setRole(this, Role::Page);
     const Commands& commands = studio.commands();
     auto* logo = new QLabel;
     logo->setPixmap(icon("rowscope").pixmap(44));
@@ -39,10 +39,9 @@ StartPage::StartPage(Studio& studio)
             wayIn(commands.action(Command::OpenSample), "sample", tr("Look around"),
                   tr("Smart-meter readings and a shop's orders, with versions, counters and JSON. All of it is "
                      "generated."),
-                  tr("Open the sample"), "primary"),
+                  tr("Open the sample"), Role::Primary),
             wayIn(commands.action(Command::Import), "import", tr("Bring your own data"),
-                  tr("Read a CSV file into a table. You see the rows before anything is written."),
-                  tr("Import a file…")),
+                  tr("Read a CSV file into a table, with a preview first."), tr("Import a file…")),
             wayIn(commands.action(Command::NewTable), "table", tr("Start from nothing"),
                   tr("Create a table with its families and split keys."), tr("New table…")),
             wayIn(commands.action(Command::OpenStore), "folder", tr("Use another store"),
@@ -50,7 +49,8 @@ StartPage::StartPage(Studio& studio)
         },
         content, {}, 10);
     QHBoxLayout* title = rowOf({logo}, nullptr, {0, 0, 0, 12}, 14);
-    title->addLayout(columnOf({label("Rowscope", "title"), label(tr("A studio for Apache HBase"), "muted")}), 1);
+    title->addLayout(columnOf({label("Rowscope", Role::Title), label(tr("A studio for Apache HBase"), Role::Muted)}),
+                     1);
     layout->insertLayout(0, title);
     layout->addSpacing(8);
     layout->addLayout(m_recent);
@@ -91,9 +91,9 @@ void StartPage::openSample() {
 void StartPage::showRecent() {
     clearLayout(*m_recent);
     for (const TableAddress& address : m_studio.recentTables()) {
-        if (m_recent->isEmpty()) m_recent->addWidget(label(tr("Recent tables"), "heading"));
+        if (m_recent->isEmpty()) m_recent->addWidget(label(tr("Recent tables"), Role::Heading));
         LiveConnection* link = m_studio.findConnection(address.target);
-        QPushButton* open = button(withoutMnemonics(toQt(address.table.text()) + "  ·  " + link->name()), "link");
+        QPushButton* open = button(withoutMnemonics(toQt(address.table.text()) + "  ·  " + link->name()), Role::Link);
         open->setIcon(dotIcon(link->color()));
         connect(open, &QPushButton::clicked, this,
                 [this, link, address] { emit m_studio.openRequested(link, address.table); });

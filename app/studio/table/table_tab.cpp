@@ -104,17 +104,17 @@ void TableTab::importHere() {
 
 void TableTab::build() {
     Commands& commands = m_table.studio().commands();
-    m_pages = named(withRole(new QTabBar, "pages"), tr("Pages"));
+    m_pages = named(withRole(new QTabBar, Role::Pages), tr("Pages"));
     m_pages->addTab(tr("Data"));
     m_pages->addTab(tr("Schema"));
     const auto forCommand = [&commands](Command command, const QString& text) {
         return actionButton(commands.action(command), text);
     };
-    QPushButton* compact = button(tr("Compact"), "drop");
+    QPushButton* compact = button(tr("Compact"));
     compact->setMenu(new QMenu(compact));
     commands.addTo(*compact->menu(), Command::MinorCompaction);
     commands.addTo(*compact->menu(), Command::MajorCompaction);
-    auto* header = withRole(new QFrame, "bar");
+    auto* header = withRole(new QFrame, Role::Bar);
     rowOf({m_pages, nullptr, forCommand(Command::AddRow, tr("+ Row")), forCommand(Command::Count, tr("Count")),
            forCommand(Command::ImportHere, tr("Import…")), forCommand(Command::Export, tr("Export…")),
            forCommand(Command::Flush, tr("Flush")), compact},

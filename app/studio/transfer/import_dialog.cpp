@@ -37,12 +37,12 @@ ImportDialog::ImportDialog(const Subject& subject, QWidget* parent)
       m_link(*subject.link), m_space(subject.space), m_file(named(new QLineEdit, tr("File path"))),
       m_table(new QLineEdit), m_key(new QLineEdit), m_family(named(new QLineEdit("d"), tr("Family"))),
       m_encoding(named(new QComboBox, tr("Encoding"))), m_separator(named(new QComboBox, tr("Separator"))),
-      m_headerLine(named(new QSpinBox, tr("Header line"))), m_destination(label({}, "muted")),
-      m_fields(label({}, "muted")), m_rows(new QStandardItemModel(this)), m_grid(new CellGrid(m_rows)),
+      m_headerLine(named(new QSpinBox, tr("Header line"))), m_destination(label({}, Role::Muted)),
+      m_fields(label({}, Role::Muted)), m_rows(new QStandardItemModel(this)), m_grid(new CellGrid(m_rows)),
       m_progress(new ProgressStrip), m_previewJob(m_link), m_importJob(m_link, Job::Length::Long) {
     setMinimumWidth(860);
     addFields();
-    auto* frame = withRole(new QFrame, "popup");
+    auto* frame = withRole(new QFrame, Role::Popup);
     columnOf({m_grid}, frame);
     frame->setMinimumHeight(250);
     addWidget(frame, 1);

@@ -1,0 +1,23 @@
+#include "app/studio/application.h"
+
+#include <QApplication>
+
+#ifdef ROWSCOPE_HAS_FONTCONFIG
+#include <fontconfig/fontconfig.h>
+#endif
+
+#include <thread>
+
+namespace rowscope {
+
+std::unique_ptr<QApplication> makeApplication(int& argc, char** argv) {
+#ifdef ROWSCOPE_HAS_FONTCONFIG
+    // Reading the font settings takes as long as connecting to the display, and Qt would do one after the other.
+    const std::jthread fonts(FcInit);
+#endif
+    QApplication::setApplicationName("rowscope");
+    QApplication::setApplicationVersion(ROWSCOPE_VERSION);
+    return std::make_unique<QApplication>(argc, argv);
+}
+
+} // namespace rowscope
