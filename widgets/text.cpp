@@ -17,7 +17,7 @@ QLocale numberLocale() {
 } // namespace
 
 QString toQt(std::string_view utf8) {
-    return QString::fromUtf8(utf8.data(), std::ssize(utf8));
+    return QString::fromUtf8(QByteArrayView(utf8));
 }
 
 QString readable(BytesView bytes) {

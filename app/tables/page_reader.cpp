@@ -11,8 +11,8 @@ bool isOf(const CellView& cell, const Column& column) {
 
 class PageBuilder {
 public:
-    PageBuilder(Layout layout, const PageBounds& bounds, const PageLimits& limits)
-        : m_layout(layout), m_bounds(bounds), m_limits(limits),
+    PageBuilder(Layout layout, PageBounds bounds, const PageLimits& limits)
+        : m_layout(layout), m_bounds(std::move(bounds)), m_limits(limits),
           m_deadline(std::chrono::steady_clock::now() + limits.patience) {}
 
     // False once the page is complete.

@@ -129,7 +129,10 @@ RowEdits& StagedEdits::Step::edit(const Bytes& row) {
 }
 
 CellEdit& StagedEdits::Step::guard(const CellRef& cell) {
-    CellEdit& staged = edit(cell.row).cells[cell.column];
+    RowEdits& row = edit(cell.row);
+    CellEdit& staged = row.cells[cell.column];
+    // Under a staged delete, a cell that was not in view may well exist, and the user has agreed to lose it.
+    if (!cell.seen && row.erases(cell.column)) return staged;
     // The first sighting stands: a later scan may show someone else's change that the user never noticed.
     if (!staged.guarded) staged.seen = cell.seen;
     staged.guarded = true;

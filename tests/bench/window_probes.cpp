@@ -40,7 +40,6 @@ public:
 
     bool seen = false;
 
-protected:
     bool eventFilter(QObject*, QEvent* event) override {
         seen |= event->type() == QEvent::Paint &&
                 !m_grid.model()->headerData(m_grid.rowAt(0), Qt::Vertical).toString().isEmpty();

@@ -33,10 +33,8 @@ public:
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
         painter->setPen(selected || option.state.testFlag(QStyle::State_HasFocus) ? colors().accent : colors().border);
-        painter->setBrush(version.deleted
-                              ? colors().staged
-                              : (selected ? colors().selection
-                                          : colors().base)); // NOLINT(readability-avoid-nested-conditional-operator)
+        painter->setBrush(selected ? colors().selection : colors().base);
+        if (version.deleted) painter->setBrush(colors().staged);
         painter->drawRoundedRect(QRectF(card).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
 
         QRect line = card.adjusted(padding, padding - 2, -padding, 0);

@@ -57,8 +57,12 @@ void CommandPalette::open() {
         connect(m_list, &QListWidget::itemClicked, this, &CommandPalette::runCurrent);
     }
     if (!hasFocus()) m_focusBefore = QApplication::focusWidget();
-    m_entries = m_source();
-    std::ranges::stable_partition(m_entries, [](const Entry& entry) { return entry.run != nullptr; });
+    const std::vector<Entry> all = m_source();
+    m_entries.clear();
+    for (const bool canRun : {true, false}) {
+        std::ranges::copy_if(all, std::back_inserter(m_entries),
+                             [canRun](const Entry& entry) { return (entry.run != nullptr) == canRun; });
+    }
     setFocus();
     filter();
 }

@@ -56,7 +56,7 @@ QSize HouseStyle::sizeFromContents(ContentsType type, const QStyleOption* option
 
 QRect HouseStyle::subElementRect(SubElement element, const QStyleOption* option, const QWidget* widget) const {
     if (element == SE_TabWidgetTabContents)
-        return subElementRect(SE_TabWidgetTabPane, option, widget).adjusted(0, 1, 0, 0);
+        return QProxyStyle::subElementRect(SE_TabWidgetTabPane, option, widget).adjusted(0, 1, 0, 0);
     const auto* frame = qstyleoption_cast<const QStyleOptionFrame*>(option);
     if (element == SE_LineEditContents && frame->lineWidth > 0) return option->rect.adjusted(6, 1, -6, -1);
     return QProxyStyle::subElementRect(element, option, widget);

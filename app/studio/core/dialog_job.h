@@ -9,7 +9,7 @@ namespace rowscope {
 // Runs the work of a submitted dialog, which closes after `done`, or stays open with the error. Closing it first stops
 // the work.
 template <typename Work, typename Done = void (*)()>
-void runForDialog(FormDialog* dialog, LiveConnection& link, Work work, Done done = [] {}) {
+void runForDialog(FormDialog* dialog, LiveConnection& link, Work work, const Done& done = [] {}) {
     (new Job(link, Job::Length::Long, dialog))
         ->start(
             std::move(work),

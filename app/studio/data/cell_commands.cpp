@@ -23,7 +23,7 @@ Bytes readFile(const QString& path, const CellRef& cell) {
     fail(ErrorKind::Io, "Cannot read {}: {}.", path.toStdString(), file.errorString().toStdString());
 }
 
-void writeFile(const QString& path, BytesView value) {
+void writeFile(const QString& path, const Bytes& value) {
     QSaveFile file(path);
     if (!file.open(QFile::WriteOnly) || file.write(value.data(), std::ssize(value)) < 0 || !file.commit()) {
         fail(ErrorKind::Io, "Cannot write {}: {}.", path.toStdString(), file.errorString().toStdString());

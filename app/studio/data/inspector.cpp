@@ -21,7 +21,7 @@ struct Inspection {
 };
 
 // Only plain raster formats: an SVG could reach for other files.
-QImage thumbnailOf(BytesView value) {
+QImage thumbnailOf(const Bytes& value) {
     constexpr QSize largest(260, 200);
     QByteArray bytes = QByteArray::fromRawData(value.data(), std::ssize(value));
     QBuffer buffer(&bytes);

@@ -189,7 +189,7 @@ void ScanCommands::fillSavedScans(QMenu& menu) {
     qDeleteAll(menu.findChildren<QMenu*>());
     menu.clear();
     Studio& studio = m_data.table.studio();
-    const auto guarded = [this](auto call) { return [this, call] { reportingErrors(m_data.scope, call); }; };
+    const auto guarded = [this](const auto& call) { return [this, call] { reportingErrors(m_data.scope, call); }; };
     studio.commands().addTo(menu, Command::SaveScan);
     reportingErrors(m_data.scope, [&] {
         const std::map<std::string, ScanRequest> saved = studio.workspace().savedScans(m_data.table.address());

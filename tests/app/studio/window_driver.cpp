@@ -48,7 +48,7 @@ void WindowDriver::quit() {
     m_studio.reset();
 }
 
-QString WindowDriver::writeFile(const QString& name, BytesView content) const {
+QString WindowDriver::writeFile(const QString& name, const Bytes& content) const {
     QFile file(path(name));
     require(file.open(QFile::WriteOnly) && file.write(content.data(), std::ssize(content)) >= 0, file.errorString());
     return file.fileName();

@@ -23,7 +23,7 @@ public:
     Studio& studio() const { return *m_studio; }
     ManualClock& clock() { return m_clock; }
     QString path(const QString& name) const { return m_home.filePath(name); }
-    QString writeFile(const QString& name, BytesView content) const;
+    QString writeFile(const QString& name, const Bytes& content) const;
 
     // Behind the window's back, as another client would. The table is "t", with the families f and g.
     void behindItsBack(const std::function<void(Connection&)>& work) const;

@@ -102,6 +102,17 @@ private slots:
         }
     }
 
+    void aDeletedRowIsFilledWhereItsCellsWereNotInView() {
+        Editing table;
+        table.edits.stage([](Step& step) { step.deleteRow({"r"}); });
+        QCOMPARE(table.commitNow([](Step& step) {
+            step.addRow("r");
+            step.put({"r", a}, "new");
+        }),
+                 "");
+        QCOMPARE(table.text("r"), "f:a=new");
+    }
+
     void aRowDeletedAndFilledInTwoCommitsHoldsTheNewCells() {
         Editing table;
         QCOMPARE(table.commitNow([&](Step& step) { step.deleteRow(table.line("r")); }), "");

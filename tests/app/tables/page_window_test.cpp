@@ -44,7 +44,6 @@ public:
     int lines = 0;
     int top = 0;
 
-private:
     void insertLines(int first, int count, const std::function<void()>& change) override {
         change();
         if (first <= top && lines > 0) top += count;
@@ -57,6 +56,7 @@ private:
     }
     void linesChanged(int, int) override {}
 
+private:
     const TableFixture& m_table;
 };
 

@@ -4,6 +4,8 @@
 
 #include <QTest>
 
+#include <ranges>
+
 using namespace rowscope;
 using Step = StagedEdits::Step;
 
@@ -34,9 +36,9 @@ private slots:
         }
         edits.discard();
         QVERIFY(edits.empty());
-        for (auto state = states.rbegin(); state != states.rend(); ++state) {
+        for (const StagedRows& state : std::views::reverse(states)) {
             edits.undo();
-            QVERIFY(edits.rows() == *state);
+            QVERIFY(edits.rows() == state);
         }
         QVERIFY(!edits.canUndo());
         for (std::size_t index = 1; index < states.size(); ++index) {
