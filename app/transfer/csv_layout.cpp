@@ -20,6 +20,7 @@ struct RecordShape {
     bool alone = false; // text in the first field only, as in a title or in a file of one column
     bool hasNumber = false;
     bool startsWithRowKey = false;
+    bool spaced = false; // no field but the first starts without a space
 };
 
 // The start of the file, read with one separator.
@@ -47,12 +48,14 @@ RecordShape shapeOf(const CsvRecord& record) {
         return field.find_first_of("0123456789") != std::string::npos &&
                field.find_first_not_of("0123456789+-.,:/ ") == std::string::npos;
     };
+    const auto isSpaced = [](const std::string& field) { return field.empty() || field.front() == ' '; };
     return {.line = record.line,
             .width = record.fields.size(),
             .filled = record.filledCount(),
             .alone = record.filledCount() == 1 && !trimmed(record.fields.front()).empty(),
             .hasNumber = std::ranges::any_of(record.fields, isNumber),
-            .startsWithRowKey = record.fields.front() == rowKeyHeading};
+            .startsWithRowKey = record.fields.front() == rowKeyHeading,
+            .spaced = std::all_of(record.fields.begin() + 1, record.fields.end(), isSpaced)};
 }
 
 Reading readStart(InputFile& file, const ImportOptions& options, char separator, std::uint64_t firstLine) {
@@ -163,7 +166,8 @@ CsvLayout findLayout(InputFile& file, const ImportOptions& options) {
         file.refuseLine(firstLine, "There is no header here. Set the header line (--header-line) to a line with text.");
     if (reading.records.empty()) refuse("{} is empty. It needs a header line that names its columns.", file.name());
     if (!options.headerLine) verifyHeaderIsCertain(file, reading);
-    return {reading.separator, reading.header().line};
+    const bool spaced = reading.header().filled > 1 && std::ranges::all_of(reading.records, &RecordShape::spaced);
+    return {reading.separator, reading.header().line, spaced};
 }
 
 } // namespace rowscope

@@ -8,6 +8,7 @@ namespace rowscope {
 struct CsvLayout {
     char separator = ',';
     std::uint64_t headerLine = 1;
+    bool spaceAfterSeparator = false;
 };
 
 // What the options leave open is found from the first lines. Throws where they can be read in two ways.

@@ -50,7 +50,10 @@ bool CsvReader::readRecord() {
         if (m_lines.line() < m_firstLine) continue;
         if (m_recordBytes == 0) m_record.line = m_fieldLine = m_lines.line();
         m_recordBytes += text.size();
-        parse(text);
+        if (m_skipsSpace)
+            parseSkippingSpaces(text);
+        else
+            parse(text);
         enforceLimits();
     }
     if (!m_recordEnded && csv_fini(&m_parser, endField, endRecord, this) != 0) {
@@ -75,6 +78,19 @@ void CsvReader::parse(std::string_view text) {
         csv_set_opts(&m_parser, strictOptions & ~CSV_STRICT);
         text.remove_prefix(feed(text.substr(0, 1)));
         csv_set_opts(&m_parser, strictOptions);
+    }
+}
+
+void CsvReader::parseSkippingSpaces(std::string_view text) {
+    while (!text.empty()) {
+        if (m_isAfterSeparator && text.front() == ' ') text.remove_prefix(1);
+        const std::size_t separator = text.find(static_cast<char>(csv_get_delim(&m_parser)));
+        const std::size_t length = separator == std::string_view::npos ? text.size() : separator + 1;
+        const std::size_t fieldsBefore = m_record.fields.size();
+        parse(text.substr(0, length));
+        text.remove_prefix(length);
+        // Inside quotes the sign ends no field, and the space after it is text.
+        m_isAfterSeparator = m_record.fields.size() > fieldsBefore && !m_recordEnded;
     }
 }
 

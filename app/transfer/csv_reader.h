@@ -24,6 +24,9 @@ public:
     CsvReader& operator=(const CsvReader&) = delete;
     ~CsvReader();
 
+    // From now on, one space right after a separator is part of it.
+    void skipSpaceAfterSeparators() { m_skipsSpace = true; }
+
     // The next record that is not blank, or null at the end. It is the caller's until the next call.
     CsvRecord* next();
 
@@ -32,6 +35,7 @@ public:
 private:
     bool readRecord();
     void parse(std::string_view text);
+    void parseSkippingSpaces(std::string_view text);
     std::size_t feed(std::string_view text);
     bool isInUnquotedText() const;
     void enforceLimits() const;
@@ -48,6 +52,8 @@ private:
     std::size_t m_recordBytes = 0;
     std::uint64_t m_fieldLine = 0; // where the open field starts
     bool m_recordEnded = false;
+    bool m_skipsSpace = false;
+    bool m_isAfterSeparator = false;
 };
 
 } // namespace rowscope

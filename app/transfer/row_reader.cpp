@@ -25,6 +25,7 @@ RowReader::RowReader(InputFile& file, const ImportOptions& options, const CsvLay
     : m_file(file), m_records(file, options.encoding, layout.separator, layout.headerLine),
       m_headerLine(layout.headerLine), m_names(readHeader()), m_columns(exportedColumns(m_names)),
       m_isExport(!m_columns.empty()), m_key(recipeOf(options, m_names), m_names) {
+    if (layout.spaceAfterSeparator) m_records.skipSpaceAfterSeparators();
     if (m_isExport) {
         m_columns.insert(m_columns.begin(), {m_columns.front().family, m_names.front()});
     } else {

@@ -66,6 +66,7 @@ private slots:
         add("trailing separator on the header", "id;name;price;\n007;茶;1,5\n7;;2,5\n");
         add("trailing separators on the rows", "id;name;price\n007;茶;1,5;\n7;;2,5;\n");
         add("an empty first column", ";id;name;price\n;007;茶;1,5\n;7;;2,5\n");
+        add("a space after each separator", "id, name, price\n007, 茶, \"1,5\"\n7, , \"2,5\"\n");
         add("spaces round names", " id ;\tname;price\xC2\xA0\n007;茶;1,5\n7;;2,5\n");
         add("all quoted", "\"id\";\"name\";\"price\"\n\"007\";\"茶\";\"1,5\"\n\"7\";\"\";\"2,5\"\n");
     }
@@ -77,6 +78,7 @@ private slots:
 
     void textIsStoredAsItIs_data() {
         addColumns();
+        add("spaced separators", "k, v, w\na,  b, \"c, d\"\n", "a d:v= b d:w=c, d");
         add("spaces", "k,v,w\n a , b , \n", " a  d:v= b  d:w= ");
         add("quotes", "k,v,w\na,\"x\"\"\r\ny\",12\" ruler\n", R"(a d:v=x"\x0D\x0Ay d:w=12" ruler)");
         add("backslashes and colons", "k,f:q\na,\\x41\n", "a d:f:q=\\x5Cx41");
