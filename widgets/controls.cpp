@@ -22,7 +22,27 @@ Box* boxOf(std::initializer_list<QWidget*> widgets, QWidget* parent, QMargins ma
     return box;
 }
 
+// NOLINTBEGIN(misc-no-recursion): layouts are a tree
+void collectTabStops(const QLayout& layout, QList<QWidget*>& stops) {
+    for (int index = 0; index < layout.count(); ++index) {
+        QWidget* widget = layout.itemAt(index)->widget();
+        if (const auto* area = qobject_cast<QScrollArea*>(widget)) widget = area->widget();
+        const QLayout* inner = widget ? widget->layout() : layout.itemAt(index)->layout();
+        if (widget && (widget->focusPolicy() & Qt::TabFocus) != 0)
+            stops += widget;
+        else if (inner)
+            collectTabStops(*inner, stops);
+    }
+}
+// NOLINTEND(misc-no-recursion)
+
 } // namespace
+
+void orderTabStops(const QWidget& root) {
+    QList<QWidget*> stops;
+    collectTabStops(*root.layout(), stops);
+    for (qsizetype index = 1; index < stops.size(); ++index) QWidget::setTabOrder(stops[index - 1], stops[index]);
+}
 
 QLabel* label(const QString& text, Role role) {
     auto* made = withRole(new QLabel, role);

@@ -40,6 +40,9 @@ QScrollArea* scrolling(QWidget* content);
 // Safe from within a signal of one of its widgets.
 void clearLayout(QLayout& layout);
 
+// Qt tabs through widgets in the order they joined the window. This makes it the order of the layouts.
+void orderTabStops(const QWidget& root);
+
 // Null stands for a stretch.
 QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets, QWidget* parent = nullptr, QMargins margins = {},
                    int spacing = 6);

@@ -47,7 +47,7 @@ MainWindow::MainWindow(Studio& studio, const Subject& first) : m_studio(studio) 
     if (first.table)
         m_tabs->open(*first.link, *first.table);
     else if (first.link)
-        first.link->list();
+        studio.open(*first.link);
     m_tabs->start();
     followCurrentTab();
     connect(m_tabs, &TableTabs::statusChanged, this,

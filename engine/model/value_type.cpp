@@ -76,6 +76,11 @@ bool isPlausible(BytesView value, ValueType type) {
     case ValueType::Escaped:
     case ValueType::Hex: return false;
     case ValueType::BigDecimal: return std::abs(std::int64_t{fromBigEndian<std::int32_t>(value.substr(0, 4))}) < 40;
+    // A small whole number reads as a subnormal, which nobody stores on purpose.
+    case ValueType::Float:
+        return std::fpclassify(std::bit_cast<float>(fromBigEndian<std::uint32_t>(value))) != FP_SUBNORMAL;
+    case ValueType::Double:
+        return std::fpclassify(std::bit_cast<double>(fromBigEndian<std::uint64_t>(value))) != FP_SUBNORMAL;
     case ValueType::EpochSeconds: return isRecent(1);
     case ValueType::EpochMillis: return isRecent(1000);
     case ValueType::Json: return trimmed(value).starts_with('{') || trimmed(value).starts_with('[');

@@ -36,6 +36,7 @@ CodeEditor::CodeEditor(Language language, QWidget* parent) : QsciScintilla(paren
     indicatorDefine(FullBoxIndicator, highlightIndicator);
     setIndicatorDrawUnder(true, highlightIndicator);
     releaseShortcuts(*standardCommands());
+    standardCommands()->find(QsciCommand::Redo)->setAlternateKey((Qt::CTRL | Qt::SHIFT | Qt::Key_Z).toCombined());
     setLanguage(language);
     applyColors();
 }

@@ -9,6 +9,7 @@
 #include "widgets/theme.h"
 
 #include <QComboBox>
+#include <QKeyEvent>
 
 namespace rowscope {
 namespace {
@@ -63,10 +64,7 @@ ValueEditor::ValueEditor(QWidget* parent)
     });
     connect(m_format, &QPushButton::clicked, this, &ValueEditor::formatJson);
     connect(stage, &QPushButton::clicked, this, &ValueEditor::finishEditing);
-    connect(revert, &QPushButton::clicked, this, [this] {
-        showText();
-        emit draftEnded();
-    });
+    connect(revert, &QPushButton::clicked, this, &ValueEditor::cancelDraft);
     connect(m_text, &CodeEditor::submitted, this, &ValueEditor::finishEditing);
     connect(m_text, &CodeEditor::modificationChanged, this, &ValueEditor::showDraftState);
     setContent({});
@@ -110,6 +108,18 @@ bool ValueEditor::finishEditing() {
 
 void ValueEditor::focusText() {
     m_text->setFocus();
+}
+
+void ValueEditor::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape && hasDraft())
+        cancelDraft();
+    else
+        QWidget::keyPressEvent(event);
+}
+
+void ValueEditor::cancelDraft() {
+    showText();
+    emit draftEnded();
 }
 
 void ValueEditor::showText() {

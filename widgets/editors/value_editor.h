@@ -46,7 +46,11 @@ signals:
     void typeChosen(rowscope::ValueType type);
     void draftEnded();
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
+    void cancelDraft();
     void showText();
     void showSummary();
     void showReadings();

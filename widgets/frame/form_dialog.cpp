@@ -93,6 +93,7 @@ void FormDialog::showError(const QString& message) {
 }
 
 void FormDialog::showEvent(QShowEvent* event) {
+    orderTabStops(*this);
     // The buttons were made first, so Qt would start with them and not with the form.
     QList<QWidget*> fields = m_form->findChildren<QWidget*>();
     fields.removeIf([](const QWidget* field) { return (field->focusPolicy() & Qt::TabFocus) == 0; });

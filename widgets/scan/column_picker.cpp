@@ -5,6 +5,7 @@
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
+#include <QAction>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QRegularExpression>
@@ -18,21 +19,19 @@ ColumnPicker::ColumnPicker(QWidget* parent)
     m_list->setFixedSize(340, 220);
     m_text->setFont(fixedFont());
     m_text->setPlaceholderText(tr("All columns"));
-    QPushButton* all = button(tr("All columns"));
-    QPushButton* apply = button(tr("Apply"));
-    columnOf({m_list, m_text, label(tr("family or family:qualifier, with commas; takes \\xNN"), Role::Muted)}, this,
-             {8, 8, 8, 8}, 8)
-        ->addLayout(rowOf({all, nullptr, apply}));
+    columnOf({m_list, m_text, label(tr("family or family:qualifier, with commas; takes \\xNN"), Role::Muted)}, this, {},
+             8);
     setFocusProxy(m_text);
 
-    connect(m_list, &QListWidget::itemChanged, this, [this](QListWidgetItem* item) { toggle(m_list->row(item)); });
+    connect(m_list, &QListWidget::itemClicked, this, [this](QListWidgetItem* item) { toggle(m_list->row(item)); });
+    m_list
+        ->addAction(tr("Tick"), Qt::Key_Space, this,
+                    [this] {
+                        if (m_list->currentItem()) toggle(m_list->currentRow());
+                    })
+        ->setShortcutContext(Qt::WidgetShortcut);
     connect(m_text, &QLineEdit::textChanged, this, &ColumnPicker::showTicks);
-    connect(m_text, &QLineEdit::returnPressed, this, &ColumnPicker::submitted);
-    connect(apply, &QPushButton::clicked, this, &ColumnPicker::submitted);
-    connect(all, &QPushButton::clicked, this, [this] {
-        m_text->clear();
-        emit submitted();
-    });
+    connect(m_text, &QLineEdit::textChanged, this, &ColumnPicker::changed);
 }
 
 void ColumnPicker::setKnown(const std::vector<Bytes>& families, const std::vector<Column>& columns) {
@@ -70,9 +69,11 @@ void ColumnPicker::showEvent(QShowEvent*) {
 }
 
 void ColumnPicker::showTicks() {
-    const QSignalBlocker quiet(m_list);
+
     const QStringList chosen = m_text->text().split(QRegularExpression("\\s*,\\s*"));
     for (int row = 0; row < m_list->count(); ++row) {
+        // The whole line toggles, not only its box.
+        m_list->item(row)->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable);
         m_list->item(row)->setCheckState(chosen.contains(m_list->item(row)->text().trimmed()) ? Qt::Checked
                                                                                               : Qt::Unchecked);
     }

@@ -20,7 +20,7 @@ public:
     ColumnSelection selection() const; // throws
 
 signals:
-    void submitted();
+    void changed();
 
 protected:
     void showEvent(QShowEvent* event) override;

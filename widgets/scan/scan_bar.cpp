@@ -5,13 +5,12 @@
 #include "widgets/controls.h"
 #include "widgets/editors/bytes_edit.h"
 #include "widgets/scan/column_picker.h"
+#include "widgets/scan/popup_button.h"
 #include "widgets/scan/time_picker.h"
 #include "widgets/text.h"
 
 #include <QComboBox>
-#include <QMenu>
 #include <QSpinBox>
-#include <QWidgetAction>
 
 namespace rowscope {
 namespace {
@@ -42,45 +41,15 @@ QString describe(const ScanRequest& request) {
     return request.showsThePast() ? rows + ScanBar::tr(", in the chosen times") : rows;
 }
 
-template <typename Picker>
-QPushButton* ScanBar::dropDown(Picker* picker, const QString& name, const std::function<void()>& take) {
-    QPushButton* opener = named(button({}), name);
-    auto* menu = new QMenu(opener);
-    auto* panel = new QWidget;
-    QLabel* error = paragraph({}, Role::Error);
-    error->setContentsMargins(8, 0, 8, 0);
-    error->setFixedHeight(2 * fontMetrics().lineSpacing() + 4);
-    error->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    columnOf({picker, error}, panel);
-    auto* holder = new QWidgetAction(menu);
-    holder->setDefaultWidget(panel);
-    menu->addAction(holder);
-    opener->setMenu(menu);
-    connect(menu, &QMenu::aboutToShow, this, [this, picker, error] {
-        showChoices(); // what was typed and not applied is gone
-        error->clear();
-        QMetaObject::invokeMethod(picker, [picker] { picker->setFocus(); }, Qt::QueuedConnection);
-    });
-    connect(picker, &Picker::submitted, this, [this, menu, error, take] {
-        try {
-            take();
-        } catch (const Error& refusal) {
-            error->setText(messageOf(refusal));
-            return;
-        }
-        menu->close();
-        showChoices();
-        emit scanRequested();
-    });
-    return opener;
-}
-
 ScanBar::ScanBar(QAction* back, QAction* forward, QMenu* savedScans, QWidget* parent)
     : QFrame(parent), m_mode(named(new QComboBox, tr("Find rows by"))), m_key(named(new BytesEdit, tr("Key"))),
       m_stopKey(named(new BytesEdit, tr("Stop key"))), m_keyList(named(button({}), tr("List of keys"))),
       m_columns(new ColumnPicker), m_times(new TimePicker),
-      m_columnsButton(dropDown(m_columns, tr("Choose columns"), [this] { m_chosen.columns = m_columns->selection(); })),
-      m_timesButton(dropDown(m_times, tr("Choose times"), [this] { m_chosen.times = m_times->range(); })),
+      m_columnsButton(
+          named(new PopupButton(m_columns, tr("All columns"), [this] { m_chosen.columns = m_columns->selection(); }),
+                tr("Choose columns"))),
+      m_timesButton(named(new PopupButton(m_times, tr("Back to now"), [this] { m_chosen.times = m_times->range(); }),
+                          tr("Choose times"))),
       m_versions(named(new QSpinBox, tr("Versions to read"))),
       m_reversed(iconButton("reverse", tr("Reverse: last row first"))), m_scan(button(tr("Scan"), Role::Primary)) {
     setRole(this, Role::Bar);
@@ -93,8 +62,9 @@ ScanBar::ScanBar(QAction* back, QAction* forward, QMenu* savedScans, QWidget* pa
     m_versions->setKeyboardTracking(false);
     m_versions->setToolTip(tr("How many versions of each cell to read; 0 reads all"));
     m_versions->setFixedWidth(fontMetrics().horizontalAdvance(m_versions->specialValueText()) + 42);
-    m_reversed->setToolTip(tr("Reverse: last row first. A range then starts at its high key, which is included, and "
-                              "stops before its low key."));
+    m_reversed->setToolTip(plainToolTip(tr("Reverse: last row first. A range then starts at its high key, which is "
+                                           "included, and stops before its low key.")));
+    for (BytesEdit* field : {m_key, m_stopKey}) field->setMinimumWidth(150);
     m_reversed->setCheckable(true);
     m_scan->setMinimumWidth(60);
     QToolButton* saved = iconButton("saved", tr("Saved scans"));
@@ -124,16 +94,29 @@ ScanBar::ScanBar(QAction* back, QAction* forward, QMenu* savedScans, QWidget* pa
         emit scanRequested();
     });
     connect(m_scan, &QPushButton::clicked, this, [this] { m_busy ? emit stopRequested() : emit scanRequested(); });
-    setRequest({}, TimeStyle::Utc);
+    wirePickers();
+    setRequest({});
 }
 
-void ScanBar::setRequest(const ScanRequest& request, TimeStyle style) {
+void ScanBar::wirePickers() {
+    for (const PopupButton* opener : {m_columnsButton, m_timesButton}) {
+        connect(opener, &PopupButton::opening, this, &ScanBar::showChoices); // what was typed and not applied is gone
+        connect(opener, &PopupButton::applied, this, &ScanBar::showChoices);
+        connect(opener, &PopupButton::applied, this, &ScanBar::scanRequested);
+    }
+    connect(m_columnsButton, &PopupButton::resetRequested, this, [this] { m_columns->setSelection({}); });
+    connect(m_timesButton, &PopupButton::resetRequested, this, [this] { m_times->setRange({}, m_timeStyle); });
+    connect(m_columns, &ColumnPicker::changed, m_columnsButton, &PopupButton::clearError);
+    connect(m_times, &TimePicker::changed, m_timesButton, &PopupButton::clearError);
+}
+
+void ScanBar::setRequest(const ScanRequest& request) {
     const QSignalBlocker quiet(m_versions);
     m_mode->setCurrentIndex(static_cast<int>(request.mode));
     m_key->setBytes(request.key);
     m_stopKey->setBytes(request.stopKey);
     m_chosen = request;
-    m_timeStyle = style;
+
     m_versions->setValue(request.maxVersions == allVersions ? 0 : request.maxVersions);
     m_reversed->setChecked(request.reversed);
     showChoices();

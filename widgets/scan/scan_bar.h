@@ -5,8 +5,6 @@
 
 #include <QFrame>
 
-#include <functional>
-
 class QComboBox;
 class QMenu;
 class QPushButton;
@@ -17,6 +15,7 @@ namespace rowscope {
 
 class BytesEdit;
 class ColumnPicker;
+class PopupButton;
 class TimePicker;
 
 // Such as "rows that start with '11'".
@@ -27,7 +26,8 @@ class ScanBar : public QFrame {
 public:
     ScanBar(QAction* back, QAction* forward, QMenu* savedScans, QWidget* parent = nullptr);
 
-    void setRequest(const ScanRequest& request, TimeStyle style);
+    void setRequest(const ScanRequest& request);
+    void setTimeStyle(TimeStyle style) { m_timeStyle = style; }
     // Throws for a field that is not filled in rightly.
     ScanRequest request() const;
     void setKnownColumns(const std::vector<Bytes>& families, const std::vector<Column>& columns);
@@ -44,9 +44,7 @@ private:
     ScanRequest::Mode mode() const;
     void showMode();
     void showChoices();
-    // `take` reads the picker when it is submitted. If that throws, the picker stays open with the reason.
-    template <typename Picker>
-    QPushButton* dropDown(Picker* picker, const QString& name, const std::function<void()>& take);
+    void wirePickers();
 
     QComboBox* m_mode;
     BytesEdit* m_key;
@@ -54,8 +52,8 @@ private:
     QPushButton* m_keyList;
     ColumnPicker* m_columns;
     TimePicker* m_times;
-    QPushButton* m_columnsButton;
-    QPushButton* m_timesButton;
+    PopupButton* m_columnsButton;
+    PopupButton* m_timesButton;
     QSpinBox* m_versions;
     QToolButton* m_reversed;
     QPushButton* m_scan;

@@ -19,19 +19,10 @@ TimePicker::TimePicker(QWidget* parent)
         field->setFont(fixedFont());
         field->setMinimumWidth(260);
         form->addRow(field->accessibleName(), field);
-        connect(field, &QLineEdit::returnPressed, this, &TimePicker::submitted);
+        connect(field, &QLineEdit::textChanged, this, &TimePicker::changed);
     }
-    QPushButton* now = button(tr("Back to now"));
-    QPushButton* apply = button(tr("Apply"));
-    QVBoxLayout* layout = columnOf({m_hint}, this, {8, 8, 8, 8}, 8);
-    layout->insertLayout(0, form);
-    layout->addLayout(rowOf({now, nullptr, apply}));
+    columnOf({m_hint}, this, {}, 8)->insertLayout(0, form);
     setFocusProxy(m_asOf);
-    connect(apply, &QPushButton::clicked, this, &TimePicker::submitted);
-    connect(now, &QPushButton::clicked, this, [this] {
-        setRange({}, m_style);
-        emit submitted();
-    });
 }
 
 void TimePicker::setRange(const TimeRange& range, TimeStyle style) {
@@ -47,7 +38,8 @@ TimeRange TimePicker::range() const {
     if (!m_from->text().trimmed().isEmpty()) range.from = parseTime(m_from->text().toStdString(), m_style);
     if (!m_asOf->text().trimmed().isEmpty())
         range.to = std::min(parseTime(m_asOf->text().toStdString(), m_style), endOfTime - 1) + 1;
-    validate(Scan{.times = range});
+    if (range.from < 0 || range.to <= 0) refuse("A cell's timestamp cannot lie before 1970.");
+    if (range.to <= range.from) refuse("'Not before' is later than 'As of', so no cell could match.");
     return range;
 }
 

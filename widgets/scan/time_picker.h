@@ -20,7 +20,7 @@ public:
     TimeRange range() const; // throws
 
 signals:
-    void submitted();
+    void changed();
 
 private:
     QLineEdit* m_asOf;

@@ -5,6 +5,8 @@
 #include "widgets/controls.h"
 #include "widgets/editors/bytes_edit.h"
 
+#include <utility>
+
 namespace rowscope {
 
 AttributeEditor::AttributeEditor(const Attributes& attributes, const QString& addText, QWidget* parent)
@@ -49,6 +51,10 @@ BytesEdit* AttributeEditor::addLine(std::string_view name, std::string_view valu
         emit changed();
     });
     holder->show();
+    // Before the button that added it.
+    QWidget* previous = m_layout->itemAt(m_layout->count() - 1)->layout()->itemAt(0)->widget()->previousInFocusChain();
+    for (QWidget* next : std::initializer_list<QWidget*>{line.name, line.value, remove})
+        setTabOrder(std::exchange(previous, next), next);
     return line.name;
 }
 

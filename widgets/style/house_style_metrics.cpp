@@ -72,11 +72,16 @@ QRect HouseStyle::subControlRect(ComplexControl control, const QStyleOptionCompl
 
     // A scroll bar is only its track and its thumb.
     const QRect thumb = thumbOf(*bar);
+    const bool isHorizontal = bar->orientation == Qt::Horizontal;
     switch (part) {
     case SC_ScrollBarGroove: return bar->rect;
     case SC_ScrollBarSlider: return thumb;
-    case SC_ScrollBarSubPage: return {bar->rect.topLeft(), thumb.bottomRight()};
-    case SC_ScrollBarAddPage: return {thumb.topLeft(), bar->rect.bottomRight()};
+    case SC_ScrollBarSubPage:
+        return {bar->rect.topLeft(),
+                isHorizontal ? thumb.bottomLeft() - QPoint(1, 0) : thumb.topRight() - QPoint(0, 1)};
+    case SC_ScrollBarAddPage:
+        return {isHorizontal ? thumb.topRight() + QPoint(1, 0) : thumb.bottomLeft() + QPoint(0, 1),
+                bar->rect.bottomRight()};
     default: return {};
     }
 }

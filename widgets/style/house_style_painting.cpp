@@ -139,6 +139,7 @@ void HouseStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opt
         break;
     case PE_FrameTabWidget:
     case PE_PanelStatusBar: painter->fillRect(area.left(), area.top(), area.width(), 1, colors().border); break;
+    case PE_PanelScrollAreaCorner: painter->fillRect(area, colors().window); break;
     case PE_PanelMenu: paintFrame(*painter, area, Role::Popup); break;
     case PE_FrameMenu:
     case PE_FrameFocusRect:

@@ -61,13 +61,13 @@ public:
                     {CellList, tr("Cell list: a line for each cell"), tr("Ctrl+L"), Checkable},
                     {Inspector, tr("Inspector"), tr("F4"), Checkable},
                     {},
-                    {TimesUtc, tr("Times in UTC"), {}, Checkable},
-                    {TimesLocal, tr("Times in the local zone"), {}, Checkable},
-                    {TimesRaw, tr("Times as raw numbers"), {}, Checkable},
+                    {TimesUtc, tr("Times in UTC"), {}, Choice},
+                    {TimesLocal, tr("Times in the local zone"), {}, Choice},
+                    {TimesRaw, tr("Times as raw numbers"), {}, Choice},
                     {},
-                    {ThemeSystem, tr("System theme"), {}, Checkable},
-                    {ThemeLight, tr("Light theme"), {}, Checkable},
-                    {ThemeDark, tr("Dark theme"), {}, Checkable},
+                    {ThemeSystem, tr("System theme"), {}, Choice},
+                    {ThemeLight, tr("Light theme"), {}, Choice},
+                    {ThemeDark, tr("Dark theme"), {}, Choice},
                 }};
     }
 

@@ -89,6 +89,7 @@ struct CommandInfo {
     enum class Kind {
         Plain,
         Checkable,
+        Choice, // checkable, and one of those between two separators
         GridKey, // its shortcut means something else outside the grid
     };
 

@@ -5,6 +5,7 @@
 #include "widgets/theme.h"
 
 #include <QAction>
+#include <QActionGroup>
 #include <QMenu>
 #include <QMenuBar>
 
@@ -25,13 +26,19 @@ QString firstReason(std::initializer_list<QString> reasons) {
 
 Commands::Commands() {
     for (const MenuInfo& menu : menuList()) {
+        QActionGroup* choices = nullptr;
         for (const CommandInfo& info : menu.commands) {
+            if (info.kind != CommandInfo::Kind::Choice)
+                choices = nullptr;
+            else if (!choices)
+                choices = new QActionGroup(this);
             if (info.command == Command::Separator) continue;
             auto* made = new QAction(info.text, this);
             made->setShortcut(info.shortcut);
             made->setShortcutVisibleInContextMenu(true);
             made->setIconVisibleInMenu(false);
-            made->setCheckable(info.kind == CommandInfo::Kind::Checkable);
+            made->setCheckable(choices || info.kind == CommandInfo::Kind::Checkable);
+            made->setActionGroup(choices);
             if (info.kind == CommandInfo::Kind::GridKey) {
                 made->setShortcutContext(Qt::WidgetShortcut);
                 m_gridKeys += made;

@@ -37,7 +37,7 @@ const TableSummary* LiveConnection::findTable(const TableName& table) const {
     return found == m_listing.tables.end() ? nullptr : &*found;
 }
 
-void LiveConnection::list() {
+void LiveConnection::list(const Job::Failed& failed) {
     if (m_state != State::Listed) {
         m_state = State::Listing;
         emit changed();
@@ -51,11 +51,12 @@ void LiveConnection::list() {
             m_state = State::Listed;
             emit changed();
         },
-        [this](const Error& error) {
+        [this, failed](const Error& error) {
             m_listing = {};
             m_failure = messageOf(error);
             m_state = State::Failed;
             emit changed();
+            if (failed) failed(error);
         });
 }
 

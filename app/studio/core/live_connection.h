@@ -34,7 +34,8 @@ public:
     const Listing& listing() const { return m_listing; }
     const QString& failure() const { return m_failure; }
     const TableSummary* findTable(const TableName& table) const;
-    void list();
+    // `failed` is for a caller whose user is waiting for the answer.
+    void list(const Job::Failed& failed = {});
     // Call after changing a table behind the back of its tab.
     void announceChange(const TableName& table);
 

@@ -36,6 +36,10 @@ LiveConnection& Studio::connectionFor(std::string_view targetOrName, std::string
     return *m_connections.back();
 }
 
+void Studio::open(LiveConnection& link) {
+    link.list([this](const Error& error) { emit failed(messageOf(error)); });
+}
+
 void Studio::forget(LiveConnection& link) {
     m_workspace.forgetConnection(link.saved().name);
     const auto place = std::ranges::find(m_connections, &link, &std::unique_ptr<LiveConnection>::get);

@@ -26,6 +26,8 @@ public:
     LiveConnection* findConnection(std::string_view target) const;
     // Takes a target or a saved name. A new target is saved, as `name` or under its folder's.
     LiveConnection& connectionFor(std::string_view targetOrName, std::string name = {});
+    // Lists its tables, and reports why if it cannot be opened.
+    void open(LiveConnection& link);
     // Its tabs must be closed first. The store's files stay.
     void forget(LiveConnection& link);
 

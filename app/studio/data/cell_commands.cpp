@@ -113,7 +113,7 @@ public:
     }
 
     static void save(const DataContext& data, const Bytes& value) {
-        chooseFile(&data.page, FileChoice::Save, tr("Save value"), {}, [&data, value](const QString& path) {
+        chooseFile(&data.page, FileChoice::Save, tr("Save value"), "value.bin", [&data, value](const QString& path) {
             data.table.startTask(
                 tr("Writing the file…"), [path, value](const Worker&) { writeFile(path, value); },
                 [&data, path, size = value.size()] {

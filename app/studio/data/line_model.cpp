@@ -192,6 +192,11 @@ CellLook LineModel::lookAt(const QModelIndex& index) const {
     } else {
         look.value = ValueLook::ofText(
             spot->cell ? toQt(formatTime(spot->ref.seen->timestamp, m_table.studio().timeStyle())) : QString());
+        if (const CellEdit* edit = m_edits.find(spot->ref); edit && edit->value && !spot->isOldVersion()) {
+            look.value.text = edit->options.timestamp
+                                  ? toQt(formatTime(*edit->options.timestamp, m_table.studio().timeStyle()))
+                                  : tr("at the commit");
+        }
         look.muted = true;
     }
     return look;

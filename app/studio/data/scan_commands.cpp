@@ -35,7 +35,11 @@ ScanCommands::ScanCommands(const DataContext& data, ScanBar& bar, QMenu& savedSc
         if (feed.isReading()) feed.pause(tr("The scan was stopped."));
     });
 
-    Commands& commands = data.table.studio().commands();
+    Studio& studio = data.table.studio();
+    const auto followTimeStyle = [&bar, &studio] { bar.setTimeStyle(studio.timeStyle()); };
+    followTimeStyle();
+    connect(&studio, &Studio::timeStyleChanged, this, followTimeStyle);
+    const Commands& commands = studio.commands();
     connect(&bar, &ScanBar::scanRequested, this, &ScanCommands::runFromBar);
     connect(&bar, &ScanBar::stopRequested, commands.action(Command::Stop), &QAction::trigger);
     connect(&bar, &ScanBar::keyListRequested, commands.action(Command::GetKeys), &QAction::trigger);
@@ -77,7 +81,7 @@ void ScanCommands::run() {
 }
 
 void ScanCommands::rerun() {
-    m_bar.setRequest(request(), m_data.table.studio().timeStyle());
+    m_bar.setRequest(request());
     start(request(), m_prefersCellList ? Layout::Cells : Layout::Rows);
 }
 
@@ -194,7 +198,7 @@ void ScanCommands::fillSavedScans(QMenu& menu) {
     reportingErrors(m_data.scope, [&] {
         const std::map<std::string, ScanRequest> saved = studio.workspace().savedScans(m_data.table.address());
         if (saved.empty()) return;
-        QMenu* forget = menu.addMenu(tr("Forget"));
+        auto* forget = new QMenu(tr("Forget"), &menu);
         menu.addSeparator();
         for (const auto& entry : saved) {
             const QString title = withoutMnemonics(toQt(entry.first));
@@ -205,6 +209,8 @@ void ScanCommands::fillSavedScans(QMenu& menu) {
                                   studio.workspace().forgetScan(m_data.table.address(), entry.first);
                               }));
         }
+        menu.addSeparator();
+        menu.addMenu(forget);
     });
 }
 

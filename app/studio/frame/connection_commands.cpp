@@ -42,12 +42,12 @@ void addConnectionCommands(Studio& studio, TableTabs& tabs, CommandScope& scope,
                            const std::function<Subject()>& subject) {
     scope.on(Command::OpenStore, [&studio, &tabs] {
         chooseFile(&tabs, FileChoice::Folder, TableTabs::tr("Open a store's folder, or an empty one"), {},
-                   [&studio](const QString& folder) { studio.connectionFor(folder.toStdString()).list(); });
+                   [&studio](const QString& folder) { studio.open(studio.connectionFor(folder.toStdString())); });
     });
     scope.on(
         Command::Import, [&tabs, subject] { openImport(tabs, subject()); },
         [subject] { return subject().link->whyNot(Operation::WriteCells); });
-    scope.on(Command::RefreshTables, [subject] { subject().link->list(); });
+    scope.on(Command::RefreshTables, [&studio, subject] { studio.open(*subject().link); });
     scope.on(
         Command::ReadOnly, [&studio, &tabs, subject] { toggleReadOnly(studio, tabs, *subject().link); }, {},
         [subject] { return subject().link->saved().access == Access::ReadOnly; });

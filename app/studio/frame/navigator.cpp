@@ -97,7 +97,7 @@ Navigator::Navigator(Studio& studio)
     connect(m_tree, &QTreeWidget::itemExpanded, this, [this](const QTreeWidgetItem* item) {
         const Subject subject = itemOf(item).subject;
         m_collapsedSpaces.erase({subject.link, subject.space});
-        if (subject.link->state() == LiveConnection::State::Closed) subject.link->list();
+        if (subject.link->state() == LiveConnection::State::Closed) m_studio.open(*subject.link);
     });
     connect(m_tree, &QTreeWidget::itemCollapsed, this, [this](const QTreeWidgetItem* item) {
         m_collapsedSpaces.emplace(itemOf(item).subject.link, itemOf(item).subject.space);
@@ -135,6 +135,7 @@ void Navigator::listConnections() {
             link.get(), &LiveConnection::changed, this, [this, changed = link.get()] { fill(*changed); },
             Qt::QueuedConnection);
         fill(*link);
+        if (isVisible()) m_tree->setCurrentItem(root); // the user has just added it
     }
 }
 
@@ -207,7 +208,7 @@ void Navigator::activate(const QTreeWidgetItem* item) {
     if (subject.table)
         emit m_studio.openRequested(subject.link, *subject.table);
     else if (itemOf(item).isMessage)
-        subject.link->list();
+        m_studio.open(*subject.link);
 }
 
 void Navigator::showMenu(const QPoint& at) {

@@ -17,9 +17,11 @@ TableForm::TableForm(const TableSchema& schema, bool exists, QWidget* parent)
     layout->insertLayout(1, rowOf({add, nullptr}));
     for (const FamilySchema& family : schema.families) addCard(family, exists);
 
+    orderTabStops(*this);
     connect(m_attributes, &AttributeEditor::changed, this, &TableForm::changed);
     connect(add, &QPushButton::clicked, this, [this] {
         addCard({}, false)->setFocus();
+        orderTabStops(*this);
         emit changed();
     });
 }

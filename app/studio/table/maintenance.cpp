@@ -81,22 +81,22 @@ void compactTable(OpenTable& table, CompactionKind kind, QWidget& parent) {
 void exportTable(OpenTable& table, const ScanRequest& request, QWidget& parent) {
     const std::vector<Scan> scans = request.scans();
     if (scans.size() != 1) refuse("A list of keys cannot be exported. Select its rows and copy them instead.");
-    chooseFile(&parent, FileChoice::Save, Maintenance::tr("Export the rows of this scan as CSV"),
-               toQt(table.name().name) + ".csv", [&table, scan = scans.front()](const QString& path) {
-                   const ExportOptions options{table.name(), scan,
-                                               path.endsWith(".tsv", Qt::CaseInsensitive) ? '\t' : ','};
-                   table.startTask(
-                       Maintenance::tr("Exporting…"),
-                       [options, path](const Worker& worker) {
-                           return exportCsvFile(worker.connection, options, path.toStdU16String(), worker.progress,
-                                                worker.stop);
-                       },
-                       [&table, path](std::uint64_t rows) {
-                           table.notice().inform(
-                               Maintenance::tr("Exported %1 to %2.")
-                                   .arg(countText(rows, Maintenance::tr("row"), Maintenance::tr("rows")), path));
-                       });
-               });
+    chooseFile(
+        &parent, FileChoice::Save, Maintenance::tr("Export the rows of this scan as CSV"),
+        toQt(table.name().name) + ".csv", [&table, scan = scans.front()](const QString& path) {
+            const ExportOptions options{table.name(), scan, path.endsWith(".tsv", Qt::CaseInsensitive) ? '\t' : ','};
+            table.startTask(
+                Maintenance::tr("Exporting…"),
+                [options, path](const Worker& worker) {
+                    return exportCsvFile(worker.connection, options, path.toStdU16String(), worker.progress,
+                                         worker.stop);
+                },
+                [&table, path](std::uint64_t rows) {
+                    table.notice().inform(
+                        Maintenance::tr("Exported %1 to %2. Values are as stored, with \\xNN where they are not text.")
+                            .arg(countText(rows, Maintenance::tr("row"), Maintenance::tr("rows")), path));
+                });
+        });
 }
 
 } // namespace rowscope

@@ -1,7 +1,7 @@
 #include "tests/app/studio/window_driver.h"
 
+#include <QListWidget>
 #include <QMenu>
-#include <QPushButton>
 #include <QScrollBar>
 #include <QToolButton>
 
@@ -16,13 +16,6 @@ std::vector<RowMutation> rowsNamed(std::initializer_list<const char*> keys) {
                         {Change::put({"f", "a"}, "old", 1000), Change::put({"f", "a"}, "new", 2000),
                          Change::put({"g", "b"}, key, 2000)}});
     return rows;
-}
-
-void openPicker(const WindowDriver& user, const QString& name) {
-    // A click would not return until the menu closes.
-    auto* opener = user.find<QPushButton>(name);
-    opener->menu()->popup(opener->mapToGlobal(QPoint()));
-    user.settle();
 }
 
 } // namespace
@@ -77,8 +70,8 @@ private slots:
         user.launch();
         QMenu* saved = user.find<QToolButton>("Saved scans")->menu();
         emit saved->aboutToShow();
-        QCOMPARE(saved->actions().back()->text(), "R&&D");
-        saved->actions().back()->trigger();
+        QCOMPARE(saved->actions().at(2)->text(), "R&&D");
+        saved->actions().at(2)->trigger();
         user.settle();
         QCOMPARE(user.keys(), QStringList{"b"});
     }
@@ -86,13 +79,46 @@ private slots:
     void thePastIsReadOnly() {
         const WindowDriver user;
         user.createAndOpen(rowsNamed({"a"}));
-        openPicker(user, "Choose times");
+        user.click("Choose times");
         user.type("As of", "1970-01-01 00:00:01\n");
         QCOMPARE(user.cell(0, "a"), "old");
         QVERIFY(!user.grid().model()->index(0, 0).flags().testFlag(Qt::ItemIsEditable));
         for (const Command command : {Command::AddRow, Command::DeleteRow, Command::Paste, Command::DeleteVersion}) {
             QVERIFY(user.studio().commands().whyNot(command).contains("the past is read-only"));
         }
+    }
+
+    void thePopupsWorkByKeyboardAndFollowTheTimeStyle() {
+        const WindowDriver user;
+        user.createAndOpen(rowsNamed({"a"}));
+        user.run(Command::TimesLocal);
+        user.click("Choose times");
+        QVERIFY(user.shows("local time"));
+        user.type("As of", "2500");
+        user.press(Qt::Key_Tab);
+        QTest::keyClicks(user.find<QWidget>("As of")->window()->focusWidget(), "3000");
+        user.press(Qt::Key_Return);
+        QVERIFY(user.shows("'Not before' is later"));
+        user.click("Back to now");
+
+        user.click("Choose columns");
+        auto* list = user.find<QListWidget>();
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(list->item(1)).center());
+        user.press(Qt::Key_Return);
+        QCOMPARE(user.grid().model()->columnCount(), 1);
+    }
+
+    void theScrollThumbCanBeDragged() {
+        const WindowDriver user;
+        std::vector<RowMutation> rows(200, {{}, {Change::put({"f", "a"}, "v")}});
+        for (std::size_t number = 0; number < rows.size(); ++number) rows[number].row = std::to_string(number);
+        user.createAndOpen(rows);
+        QScrollBar* bar = user.grid().verticalScrollBar();
+        QTest::mousePress(bar, Qt::LeftButton, {}, {6, 14});
+        QVERIFY(bar->isSliderDown());
+        QTest::mouseMove(bar, {6, bar->height() - 2});
+        QTest::mouseRelease(bar, Qt::LeftButton, {}, {6, bar->height() - 2});
+        QCOMPARE(bar->value(), bar->maximum());
     }
 
     void badScansAreRefusedByName() {
@@ -104,13 +130,13 @@ private slots:
         user.scan("");
         QVERIFY(user.shows("The rowkey is empty"));
         user.scan("a");
-        openPicker(user, "Choose columns");
+        user.click("Choose columns");
         user.type("Columns", "nope:x\n");
         QVERIFY(user.shows("has no family 'nope'"));
         user.press(Qt::Key_Escape);
         user.click("Scan");
         QCOMPARE(user.keys(), QStringList{"a"});
-        openPicker(user, "Choose columns");
+        user.click("Choose columns");
         user.type("Columns", "g\n");
         QCOMPARE(user.grid().model()->columnCount(), 1);
         user.scan("zzz");

@@ -115,6 +115,17 @@ private slots:
         QCOMPARE(user.stored("r", {"f", "a"}), "v");
     }
 
+    void aFolderThatIsNoStoreSaysWhy() {
+        const WindowDriver user;
+        user.run(Command::OpenStore);
+        user.chooseFile(user.path(""));
+        const LiveConnection& added = *user.studio().connections().back();
+        QVERIFY(!added.failure().isEmpty());
+        QVERIFY(user.shows(added.failure()));
+        user.run(Command::ForgetConnection);
+        QCOMPARE(user.studio().connections().size(), 1U);
+    }
+
     void theStoreIsHeldOnlyWhileItIsUsed() {
         WindowDriver user;
         user.createAndOpen(oneRow);

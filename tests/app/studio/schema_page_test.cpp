@@ -76,6 +76,16 @@ private slots:
         QVERIFY(!user.shows("Pending"));
     }
 
+    void tabGoesThroughANewFamilyInOrder() {
+        const WindowDriver user;
+        user.createAndOpen({});
+        user.run(Command::SchemaPage);
+        user.click("Add family");
+        user.press(Qt::Key_Tab);
+        user.press(Qt::Key_Tab);
+        QCOMPARE(user.window().focusWidget()->accessibleName(), "VERSIONS");
+    }
+
     void aChangeThatLosesDataSaysSoFirst() {
         const WindowDriver user;
         user.createAndOpen({});

@@ -112,6 +112,18 @@ private slots:
         QCOMPARE(user.stored("s", a), "a\0b"s);
     }
 
+    void theInspectorUndoesRedoesAndCancelsItsOwnText() {
+        const WindowDriver user;
+        user.createAndOpen({{"r", {Change::put(a, "old")}}});
+        user.type("Value", "9.5");
+        user.press(Qt::Key_Z, Qt::ControlModifier);
+        user.press(Qt::Key_Z, Qt::ControlModifier | Qt::ShiftModifier);
+        QCOMPARE(user.find<CodeEditor>()->content(), "9.5");
+        user.press(Qt::Key_Escape);
+        QCOMPARE(user.find<CodeEditor>()->content(), "old");
+        QVERIFY(!user.shows("staged change"));
+    }
+
     void anImageIsShown() {
         QImage image(12, 7, QImage::Format_RGB32);
         image.fill(Qt::red);

@@ -11,6 +11,8 @@
 #include <QLineEdit>
 #include <QSpinBox>
 
+#include <utility>
+
 namespace rowscope {
 namespace {
 
@@ -19,6 +21,21 @@ const TableName table = TableName::parse("t");
 void require(bool holds, const QString& what) {
     if (!holds) throw std::runtime_error(what.toStdString());
 }
+
+// Jobs post their results to the application. A short one can come and go between two looks at the threads.
+class ResultWatcher : public QObject {
+public:
+    ResultWatcher() { qApp->installEventFilter(this); }
+
+    bool takeSeen() { return std::exchange(m_seen, false); }
+    bool eventFilter(QObject* receiver, QEvent* event) override {
+        m_seen |= receiver == qApp && event->type() == QEvent::MetaCall;
+        return false;
+    }
+
+private:
+    bool m_seen = false;
+};
 
 bool isNamed(const QWidget& widget, const QString& name) {
     const auto* button = qobject_cast<const QAbstractButton*>(&widget);
@@ -98,12 +115,13 @@ bool WindowDriver::hasDialog() const {
 void WindowDriver::settle() const {
     // One job's end starts the next through a timer, so the window must be seen idle a few times running.
     int idleRounds = 0;
+    ResultWatcher results;
     const QDeadlineTimer deadline(120'000);
     while (idleRounds < 4) {
         QTest::qWait(1);
         const bool isBusy =
             std::ranges::any_of(m_studio->connections(), [](const auto& link) { return link->hasJobs(); });
-        idleRounds = isBusy ? 0 : idleRounds + 1;
+        idleRounds = results.takeSeen() || isBusy ? 0 : idleRounds + 1;
         require(!deadline.hasExpired(), "the jobs did not end");
     }
     front()->activateWindow();
@@ -148,7 +166,7 @@ void WindowDriver::choose(const QString& comboName, const QString& item) const {
 }
 
 void WindowDriver::press(Qt::Key key, Qt::KeyboardModifiers modifiers) const {
-    QTest::keyClick(QApplication::focusWidget() ? QApplication::focusWidget() : front(), key, modifiers);
+    QTest::keyClick(front()->focusWidget() ? front()->focusWidget() : front(), key, modifiers);
     settle();
 }
 
