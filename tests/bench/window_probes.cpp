@@ -75,13 +75,15 @@ void probeScrolling(CellGrid& grid, RowsPainted& painted) {
     while (feed.window().linesFound() < 10'000) move(bar.value() + bar.pageStep());
     while (feed.window().linesFound() < 100'000) move(bar.maximum());
     const double early = residentMegabytes();
+    while (feed.window().linesFound() < 500'000) move(bar.maximum());
+    const double halfway = residentMegabytes();
     while (!feed.window().reachedEnd()) move(bar.maximum());
     const double late = residentMegabytes();
     const std::int64_t rows = feed.window().linesFound();
     while (bar.value() > 0) move(bar.value() - 2500);
     fmt::print("Scrolling {} rows down and back up: longest stall {:.1f} ms\n", rows, stalls.longestMillis());
-    fmt::print("Memory after 100000 rows {:.1f} MB, after {} rows {:.1f} MB: ratio {:.2f}\n", early, rows, late,
-               late / early);
+    fmt::print("Memory after 100000 rows {:.1f} MB, 500000 rows {:.1f} MB, {} rows {:.1f} MB: ratio {:.2f}\n", early,
+               halfway, rows, late, late / early);
 }
 
 } // namespace

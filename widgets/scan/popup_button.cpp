@@ -32,6 +32,7 @@ PopupButton::PopupButton(QWidget* form, const QString& resetText, const std::fun
         clearError();
         m_popup->move(mapToGlobal(QPoint(width() - m_popup->sizeHint().width(), height() + 2)));
         m_popup->show();
+        setAttribute(Qt::WA_UnderMouse, false); // under a popup it is never told that the pointer left
         form->setFocus();
     });
 }

@@ -123,6 +123,7 @@ private slots:
         QVERIFY(offers(millis, ValueType::Int64) && offers(millis, ValueType::EpochMillis));
         QVERIFY(!offers(millis, ValueType::Int32) && !offers(millis, ValueType::EpochSeconds));
         QVERIFY(offers("[1]", ValueType::Json) && !offers("1", ValueType::Json));
+        QVERIFY(offers(parseValue("0.4", ValueType::Double), ValueType::Double) && !offers(millis, ValueType::Double));
         QVERIFY(plausibleTypes("").empty());
     }
 
