@@ -60,8 +60,7 @@ public:
     static void increment(const DataContext& data) {
         const LineModel::Spot spot = *data.current();
         const RowEdits* row = data.edits.staged().find(spot.ref.row);
-        const CellEdit* edit = data.edits.find(spot.ref);
-        const bool isReplaced = (edit && edit->value) || (row && row->erases(spot.ref.column));
+        const bool isReplaced = data.model.stagedPut(spot) || (row && row->erases(spot.ref.column));
         if (spot.cell && !isReplaced && spot.cell->size != sizeof(std::int64_t)) {
             refuse("{} is not a counter: a counter is 8 bytes, and it holds {}.", spot.ref.column.text(),
                    spot.cell->size);

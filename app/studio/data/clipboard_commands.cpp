@@ -42,7 +42,7 @@ CellBlock selectedBlock(const DataContext& data) {
         auto& line = block.lines.emplace_back();
         for (const LineModel::Spot& spot : spots) {
             BlockCell& cell = line.emplace_back(spot.ref, data.table.typeOf(spot.ref.column));
-            if (const CellEdit* edit = data.edits.find(spot.ref); edit && edit->value && !spot.isOldVersion()) {
+            if (const CellEdit* edit = data.model.stagedPut(spot)) {
                 cell.value = *edit->value;
                 cell.place.seen.reset();
             } else if (spot.cell) {

@@ -58,7 +58,7 @@ QString DataContext::whyRowNotEditable() const {
 }
 
 void DataContext::withValue(const LineModel::Spot& spot, const std::function<void(Bytes)>& use) const {
-    if (const CellEdit* edit = edits.find(spot.ref); edit && edit->value && !spot.isOldVersion()) {
+    if (const CellEdit* edit = model.stagedPut(spot)) {
         use(*edit->value);
     } else if (spot.cell->isWhole()) {
         use(spot.cell->preview);
@@ -73,8 +73,7 @@ void DataContext::withValue(const LineModel::Spot& spot, const std::function<voi
 }
 
 bool DataContext::hasValue(const LineModel::Spot& spot) const {
-    const CellEdit* edit = edits.find(spot.ref);
-    return spot.cell || (edit && edit->value);
+    return spot.cell || model.stagedPut(spot);
 }
 
 } // namespace rowscope

@@ -143,7 +143,7 @@ void Inspector::follow() {
     m_content->setVisible(spot.has_value());
     if (!spot) return;
 
-    const CellEdit* edit = spot->isOldVersion() ? nullptr : m_data.edits.find(spot->ref);
+    const CellEdit* edit = m_data.model.stagedPut(*spot);
     std::shared_ptr<const Bytes> value = edit ? edit->value : nullptr;
     QStringList notes;
     if (value) notes += tr("Staged, not yet committed.");

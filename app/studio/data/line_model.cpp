@@ -60,6 +60,11 @@ std::optional<LineModel::Spot> LineModel::spotAt(const QModelIndex& index) const
     return spot;
 }
 
+const CellEdit* LineModel::stagedPut(const Spot& spot) const {
+    const CellEdit* edit = m_edits.find(spot.ref);
+    return edit && edit->value && !spot.isOldVersion() ? edit : nullptr;
+}
+
 QModelIndex LineModel::find(BytesView row, const Column& column, int nearLine) const {
     const int place =
         isList() ? ValueColumn : static_cast<int>(std::ranges::lower_bound(m_columns, column) - m_columns.begin());
@@ -192,7 +197,7 @@ CellLook LineModel::lookAt(const QModelIndex& index) const {
     } else {
         look.value = ValueLook::ofText(
             spot->cell ? toQt(formatTime(spot->ref.seen->timestamp, m_table.studio().timeStyle())) : QString());
-        if (const CellEdit* edit = m_edits.find(spot->ref); edit && edit->value && !spot->isOldVersion()) {
+        if (const CellEdit* edit = stagedPut(*spot)) {
             look.value.text = edit->options.timestamp
                                   ? toQt(formatTime(*edit->options.timestamp, m_table.studio().timeStyle()))
                                   : tr("at the commit");
@@ -262,8 +267,7 @@ std::optional<EditSeed> LineModel::seedAt(const QModelIndex& index) const {
                   m_table.studio().timeStyle(),
                   [&edits = m_edits, ref = spot->ref](Bytes value) { edits.put(ref, std::move(value)); }};
     const RowEdits* row = m_edits.staged().find(spot->ref.row);
-    const CellEdit* edit = row ? row->find(spot->ref.column) : nullptr;
-    if (edit && edit->value) {
+    if (const CellEdit* edit = stagedPut(*spot)) {
         if (edit->value->size() > ShownCell::previewBytes) return std::nullopt;
         seed.value = *edit->value;
     } else if (spot->cell && !(row && row->erases(spot->ref.column))) {

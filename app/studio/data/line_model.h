@@ -33,6 +33,8 @@ public:
     // Null while the line is not loaded.
     const Line* lineAt(int index) const;
     std::optional<Spot> spotAt(const QModelIndex& index) const;
+    // Null unless a put is staged there. It replaces the newest version, never an older one.
+    const CellEdit* stagedPut(const Spot& spot) const;
     // Among the pinned lines and those near `nearLine`.
     QModelIndex find(BytesView row, const Column& column, int nearLine) const;
     int pinnedCount() const { return static_cast<int>(m_pinned.size()); }

@@ -80,11 +80,13 @@ void TableTabs::start() {
 void TableTabs::afterAsking(const std::vector<TableTab*>& tabs, const std::function<void()>& proceed) {
     QStringList unsaved;
     QStringList busy;
+    QPointer<TableTab> first;
     for (TableTab* tab : tabs) {
         if (tab->hasUnsavedChanges()) unsaved += toQt(tab->table().name().text());
         if (!tab->table().whyBusy().isEmpty()) busy += toQt(tab->table().name().text());
+        if (!first && !(unsaved.isEmpty() && busy.isEmpty())) first = tab;
     }
-    if (unsaved.isEmpty() && busy.isEmpty()) {
+    if (!first) {
         proceed();
         return;
     }
@@ -95,8 +97,7 @@ void TableTabs::afterAsking(const std::vector<TableTab*>& tabs, const std::funct
     if (!busy.isEmpty()) reasons += tr("Work on %1 is under way, and will be stopped.").arg(busy.join(", "));
     auto* dialog =
         new FormDialog(this, tr("Close with unfinished changes?"), tr("Discard and close"), reasons.join(' '));
-    QPointer<TableTab> first = *std::ranges::find_if(
-        tabs, [](TableTab* tab) { return tab->hasUnsavedChanges() || !tab->table().whyBusy().isEmpty(); });
+
     connect(dialog->addButton(tr("Show them")), &QPushButton::clicked, this, [this, dialog, first] {
         dialog->reject();
         setCurrentWidget(first);

@@ -51,8 +51,9 @@ void TableTab::activate() {
     reportingErrors(m_scope, [this] {
         m_data->scans().restore(scanRequestFrom(m_savedState["scan"].toObject()), m_savedState["cellList"].toBool());
     });
-    m_table.reload();
-    showPage(m_savedState["page"].toString() == "schema" ? Page::Schema : Page::Data);
+    const Page page = m_savedState["page"].toString() == "schema" ? Page::Schema : Page::Data;
+    if (page == Page::Data) m_table.reload(); // showing the Schema page does it too
+    showPage(page);
 }
 
 void TableTab::showPage(Page page) {
