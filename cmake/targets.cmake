@@ -17,6 +17,17 @@ function(rowscope_library name)
     target_include_directories(${name} PUBLIC ${root})
 endfunction()
 
+# The messages of the .proto files in the current folder, as "NAME.pb.h". They are not ours to lint or warn about.
+function(rowscope_messages name)
+    add_library(${name} STATIC ${ARGN})
+    set(folder ${CMAKE_CURRENT_BINARY_DIR}/${name})
+    file(MAKE_DIRECTORY ${folder})
+    protobuf_generate(TARGET ${name} APPEND_PATH PROTOC_OUT_DIR ${folder})
+    target_include_directories(${name} SYSTEM PUBLIC ${folder})
+    target_link_libraries(${name} PUBLIC protobuf::libprotobuf-lite)
+    target_compile_options(${name} PRIVATE -w)
+endfunction()
+
 # Precompiled for every target that draws, where they are most of the compile time.
 set(ROWSCOPE_WIDGET_HEADERS
     <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QFormLayout> <QJsonObject> <QKeyEvent> <QLabel>

@@ -1,3 +1,3 @@
 rowscope_library(rowscope_connectors
-    SOURCES connection.cpp ordered_writes.cpp read_only.cpp
+    SOURCES cluster_address.cpp connection.cpp ordered_writes.cpp read_only.cpp
     PUBLIC rowscope_model)

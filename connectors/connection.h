@@ -24,6 +24,8 @@ public:
     // One outcome for each row, in order. A bad row fails alone; a missing, disabled or read-only table throws.
     virtual std::vector<RowOutcome> mutateRows(const TableName& table, std::span<const RowMutation> rows,
                                                const StopToken& stop) = 0;
+    // Whether cells may carry visibility labels. No client can read one, so rewriting or copying a cell would strip it.
+    virtual bool hasVisibilityLabels(const StopToken& stop) = 0;
 
     // Calls `visit` with each cell of the scan, a page in memory at a time.
     void forEachCell(const TableName& table, const Scan& scan, const StopToken& stop,
@@ -63,13 +65,27 @@ public:
 
     // Those that overlap `rows`, in key order.
     virtual std::vector<RegionInfo> regions(const TableName& table, const KeyRange& rows, const StopToken& stop) = 0;
-    // These two return when the work is over.
+    virtual std::vector<ServerInfo> servers(const StopToken& stop) = 0; // the live ones, by name
+
+    // The rest return when the work is over. A stop ends the wait, but a cluster goes on with what it has begun.
     virtual void flush(const TableName& table, const Progress& progress, const StopToken& stop) = 0;
     virtual void compact(const TableName& table, CompactionKind kind, const Progress& progress,
                          const StopToken& stop) = 0;
+    // At a key inside the region, or else at the middle of its data (WrongState if it has too little). Here and in a
+    // merge, WrongState also refuses a region that still shares the files of its last split or merge.
+    virtual void split(const TableName& table, const RegionId& region, const std::optional<Bytes>& at,
+                       const StopToken& stop) = 0;
+    // Two neighbours, in either order.
+    virtual void merge(const TableName& table, const RegionId& first, const RegionId& second,
+                       const StopToken& stop) = 0;
+    // NotFound unless servers() lists `server`.
+    virtual void move(const TableName& table, const RegionId& region, const std::string& server,
+                      const StopToken& stop) = 0;
+    // Evens out the regions of all tables over the servers. WrongState if the balancer declines to run.
+    virtual void balance(const StopToken& stop) = 0;
 };
 
-enum class Operation { WriteCells, ChangeSchema, Flush, Compact };
+enum class Operation { WriteCells, ChangeSchema, Flush, Compact, Split, Merge, Move, Balance };
 
 struct Support {
     std::string whyNot; // empty when the answer is yes

@@ -22,6 +22,7 @@ public:
                                        const StopToken& stop) override {
         return innerFor(Operation::WriteCells).mutateRows(table, rows, stop);
     }
+    bool hasVisibilityLabels(const StopToken& stop) override { return m_inner->hasVisibilityLabels(stop); }
 
     std::vector<NamespaceSchema> namespaces(const StopToken& stop) override { return m_inner->namespaces(stop); }
     void createNamespace(const NamespaceSchema& schema, const StopToken& stop) override {
@@ -57,6 +58,7 @@ public:
     std::vector<RegionInfo> regions(const TableName& table, const KeyRange& rows, const StopToken& stop) override {
         return m_inner->regions(table, rows, stop);
     }
+    std::vector<ServerInfo> servers(const StopToken& stop) override { return m_inner->servers(stop); }
     void flush(const TableName& table, const Progress& progress, const StopToken& stop) override {
         innerFor(Operation::Flush).flush(table, progress, stop);
     }
@@ -64,6 +66,18 @@ public:
                  const StopToken& stop) override {
         innerFor(Operation::Compact).compact(table, kind, progress, stop);
     }
+    void split(const TableName& table, const RegionId& region, const std::optional<Bytes>& at,
+               const StopToken& stop) override {
+        innerFor(Operation::Split).split(table, region, at, stop);
+    }
+    void merge(const TableName& table, const RegionId& first, const RegionId& second, const StopToken& stop) override {
+        innerFor(Operation::Merge).merge(table, first, second, stop);
+    }
+    void move(const TableName& table, const RegionId& region, const std::string& server,
+              const StopToken& stop) override {
+        innerFor(Operation::Move).move(table, region, server, stop);
+    }
+    void balance(const StopToken& stop) override { innerFor(Operation::Balance).balance(stop); }
 
 protected:
     // Throws to refuse the call.

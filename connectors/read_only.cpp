@@ -11,6 +11,10 @@ std::string_view wordsFor(Operation operation) {
     case Operation::ChangeSchema: return "change tables or namespaces";
     case Operation::Flush: return "flush";
     case Operation::Compact: return "compact";
+    case Operation::Split: return "split a region";
+    case Operation::Merge: return "merge regions";
+    case Operation::Move: return "move a region";
+    case Operation::Balance: return "balance regions";
     }
     return "change anything";
 }

@@ -4,7 +4,7 @@
 
 namespace rowscope {
 
-// Refuses every call that would change anything, flush and compaction included, with ErrorKind::ReadOnly.
+// Refuses every call that would change anything, flush, compaction and region work included, with ErrorKind::ReadOnly.
 std::unique_ptr<Connection> makeReadOnly(std::unique_ptr<Connection> inner);
 
 } // namespace rowscope

@@ -116,7 +116,16 @@ public:
         guarded(stop, [&] { storeWith(table).compact(table, kind, progress, stop); });
     }
 
+    bool hasVisibilityLabels(const StopToken&) override { return false; }
+    std::vector<ServerInfo> servers(const StopToken&) override { notYet(); }
+    void split(const TableName&, const RegionId&, const std::optional<Bytes>&, const StopToken&) override { notYet(); }
+    void merge(const TableName&, const RegionId&, const RegionId&, const StopToken&) override { notYet(); }
+    void move(const TableName&, const RegionId&, const std::string&, const StopToken&) override { notYet(); }
+    void balance(const StopToken&) override { notYet(); }
+
 private:
+    [[noreturn]] static void notYet() { fail(ErrorKind::Unsupported, "Local regions are fixed."); }
+
     // Null while the folder holds no store.
     Store* existingStore() {
         const std::scoped_lock lock(m_mutex);

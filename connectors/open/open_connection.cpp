@@ -11,4 +11,8 @@ std::unique_ptr<Connection> openConnection(const Target& target, Access access, 
     return withOrderedWrites(connectToLocalStore(target.storeFolder, Upkeep::Automatic, clock), clock);
 }
 
+bool checkCluster(const ClusterAddress&, const CheckListener&, const StopToken&) {
+    return false;
+}
+
 } // namespace rowscope

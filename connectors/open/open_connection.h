@@ -1,6 +1,8 @@
 #pragma once
 
+#include "connectors/cluster_address.h"
 #include "connectors/connection.h"
+#include "connectors/connection_check.h"
 
 #include <filesystem>
 
@@ -8,12 +10,13 @@ namespace rowscope {
 
 // Where a connection leads.
 struct Target {
-    std::filesystem::path storeFolder; // absolute
+    std::filesystem::path storeFolder; // absolute; empty for a cluster
+    std::optional<ClusterAddress> cluster;
 
     // Takes the path of a local store's folder. Empty for a bare word, which can only be a saved connection's name.
     // Throws for a kind of target that Rowscope cannot reach.
     static std::optional<Target> parse(std::string_view text);
-    std::string text() const { return storeFolder.string(); }
+    std::string text() const { return cluster ? cluster->url() : storeFolder.string(); }
 };
 
 enum class Access { ReadWrite, ReadOnly };
@@ -21,5 +24,9 @@ enum class Access { ReadWrite, ReadOnly };
 // Touches nothing until the first call. Two writes to one row never share a millisecond. `clock` must outlive the
 // connection, and destroying the connection releases what it holds.
 std::unique_ptr<Connection> openConnection(const Target& target, Access access, Clock& clock = systemClock());
+
+// Walks the way to each server of a cluster, changing nothing, and returns whether every step passed. It goes on past
+// a failed step where it can. Throws only for a stop.
+bool checkCluster(const ClusterAddress& cluster, const CheckListener& listener, const StopToken& stop);
 
 } // namespace rowscope

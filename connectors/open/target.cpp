@@ -4,7 +4,8 @@
 namespace rowscope {
 
 std::optional<Target> Target::parse(std::string_view text) {
-    if (text.find("://") != std::string_view::npos || text.ends_with(".xml")) {
+    if (text.find("://") != std::string_view::npos) return Target{{}, ClusterAddress::parse(text)};
+    if (text.ends_with(".xml")) {
         // The text may hold a password, so it is not repeated.
         fail(ErrorKind::Unsupported,
              "This version of Rowscope opens local stores only. Give a folder's path, such as ./store.");

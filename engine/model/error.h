@@ -18,6 +18,8 @@ enum class ErrorKind {
     Unsupported,
     InUse, // another process holds it
     Io,
+    Unreachable, // a server does not answer, and may later
+    Denied, // by the cluster's access control
     OutcomeUnknown, // a write may or may not have been applied
     Corruption,
     Stopped,

@@ -13,23 +13,43 @@ struct TableSummary {
     std::size_t regionCount = 0;
 };
 
-struct RegionInfo {
-    Bytes startKey;
-    Bytes endKey; // empty in the last region
-    std::string server;
+// A cluster reports sizes in whole megabytes. The counts start again whenever the region is opened.
+struct RegionLoad {
     std::uint64_t memstoreBytes = 0;
     std::uint64_t storeFileBytes = 0;
     std::size_t storeFileCount = 0;
+    std::uint64_t readRequests = 0;
+    std::uint64_t writeRequests = 0;
+
+    RegionLoad& operator+=(const RegionLoad& other) {
+        memstoreBytes += other.memstoreBytes;
+        storeFileBytes += other.storeFileBytes;
+        storeFileCount += other.storeFileCount;
+        readRequests += other.readRequests;
+        writeRequests += other.writeRequests;
+        return *this;
+    }
 };
 
-// The sizes of all the regions, added up.
-inline RegionInfo totalOf(const std::vector<RegionInfo>& regions) {
-    RegionInfo total;
-    for (const RegionInfo& region : regions) {
-        total.memstoreBytes += region.memstoreBytes;
-        total.storeFileBytes += region.storeFileBytes;
-        total.storeFileCount += region.storeFileCount;
-    }
+// 32 hex digits, HBase's "encoded name". A move keeps it; a split or a merge makes new ones.
+using RegionId = std::string;
+
+struct RegionInfo : RegionLoad {
+    RegionId id;
+    Bytes startKey;
+    Bytes endKey; // empty in the last region
+    std::string server; // a ServerInfo's name; empty while no server holds the region
+};
+
+// Its load is that of its regions together.
+struct ServerInfo : RegionLoad {
+    std::string name; // "host:port" on a cluster
+    std::size_t regionCount = 0;
+};
+
+inline RegionLoad totalOf(const std::vector<RegionInfo>& regions) {
+    RegionLoad total;
+    for (const RegionInfo& region : regions) total += region;
     return total;
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/model/cell_buffer.h"
 #include "engine/model/error.h"
+#include "engine/model/filter.h"
 #include "engine/model/limits.h"
 
 #include <map>
@@ -72,8 +73,9 @@ struct Scan {
     int maxVersions = 1;
     bool reversed = false; // rows only: columns keep their order
     bool raw = false; // also markers, and puts that are hidden but still stored
+    Filter filter;
     std::optional<std::uint64_t> rowLimit; // a row that is resumed counts as one
-    std::optional<ScanPosition> resumeAfter;
+    std::optional<ScanPosition> resumeAfter; // gives what the scan without it gives after that place
     std::size_t pageBytes = mebibyte; // a page passes this by at most one cell
 
     static Scan ofRow(BytesView row) { return {.rows = KeyRange::ofRow(row)}; }

@@ -19,6 +19,7 @@ struct ScanRequest {
     TimeRange times;
     int maxVersions = 1;
     bool reversed = false;
+    std::string filter; // as typed, in HBase's filter language
 
     static ScanRequest ofRow(Bytes row) { return {.mode = Mode::Row, .key = std::move(row)}; }
 

@@ -124,6 +124,7 @@ std::optional<std::string> formatValue(BytesView value, ValueType type, TimeStyl
     case ValueType::BigDecimal: return formatBigDecimal(value);
     case ValueType::EpochSeconds: return formatEpoch(value, style, TimeUnit::Seconds);
     case ValueType::EpochMillis: return formatEpoch(value, style, TimeUnit::Milliseconds);
+    case ValueType::RegionInfo:
     case ValueType::Text:
     case ValueType::Json: break;
     }
@@ -149,6 +150,7 @@ Bytes parseValue(std::string_view text, ValueType type, TimeStyle style) {
     case ValueType::EpochSeconds: return toBigEndian(parseTime(word, style, TimeUnit::Seconds));
     case ValueType::EpochMillis: return toBigEndian(parseTime(word, style));
     case ValueType::Json: validateJson(text); break;
+    case ValueType::RegionInfo:
     case ValueType::Text: break;
     }
     return Bytes(text);

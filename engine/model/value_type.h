@@ -23,6 +23,7 @@ enum class ValueType {
     EpochSeconds,
     EpochMillis,
     Json,
+    RegionInfo, // a region's record in hbase:meta, which is only read
 };
 
 std::vector<ValueType> allValueTypes();

@@ -18,7 +18,7 @@ Region::Region(RegionRecord record, std::map<FamilyId, FamilySources> families)
 }
 
 RegionInfo Region::info() const {
-    RegionInfo info{rows().start, rows().end, m_record.server, memstoreBytes()};
+    RegionInfo info{{memstoreBytes()}, {}, rows().start, rows().end, m_record.server};
     const std::scoped_lock lock(m_mutex);
     for (const auto& [id, family] : m_families) {
         info.storeFileCount += family.files.size();

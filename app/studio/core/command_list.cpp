@@ -75,6 +75,8 @@ public:
         return {tr("&Scan"),
                 {
                     {FindRows, tr("Find rows by key"), tr("Ctrl+F")},
+                    {FilterRows, tr("Filter rows"), tr("Ctrl+Shift+F")},
+                    {BuildFilter, tr("Build a filter…")},
                     {GoToKey, tr("Go to key…"), tr("Ctrl+G")},
                     {GetKeys, tr("Get a list of keys…")},
                     {},
@@ -106,6 +108,7 @@ public:
                 {
                     {EditCell, tr("Edit in place"), tr("F2"), GridKey},
                     {InspectCell, tr("Edit in the inspector"), tr("Ctrl+E")},
+                    {FilterByValue, tr("Filter by this value")},
                     {Increment, tr("Increment…")},
                     {SetTimestamp, tr("Set timestamp or TTL…")},
                     {LoadValue, tr("Load value from a file…")},

@@ -91,7 +91,7 @@ void SchemaPage::readSizes() {
     m_sizes.start(
         [table = m_table.name()](const Worker& worker) { return worker.connection.regions(table, {}, worker.stop); },
         [this](const std::vector<RegionInfo>& regions) {
-            const RegionInfo total = totalOf(regions);
+            const RegionLoad total = totalOf(regions);
             m_summary->setText(tr("%1 · %2 in %3 · %4 in the memstore")
                                    .arg(countText(regions.size(), tr("region"), tr("regions")),
                                         sizeText(total.storeFileBytes),

@@ -17,7 +17,7 @@ struct Maintenance {
 
 public:
     static QString filesOf(const Worker& worker, const TableName& table) {
-        const RegionInfo total = totalOf(worker.connection.regions(table, {}, worker.stop));
+        const RegionLoad total = totalOf(worker.connection.regions(table, {}, worker.stop));
         return tr("%1 in %2")
             .arg(sizeText(total.storeFileBytes), countText(total.storeFileCount, tr("store file"), tr("store files")));
     }

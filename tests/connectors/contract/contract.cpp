@@ -8,7 +8,8 @@ int runContract(Connection& connection, QStringList arguments) {
     const QString only = arguments.size() > 1 && !arguments[1].startsWith('-') ? arguments.takeAt(1) : QString();
     int failures = 0;
     bool ranAny = false;
-    for (const auto make : {schemaContract, writesContract, scansContract, versionsContract, deletesContract}) {
+    for (const auto make : {schemaContract, writesContract, scansContract, versionsContract, deletesContract,
+                            filtersContract, regionsContract}) {
         const std::unique_ptr<Contract> part = make(connection);
         if (!QString(part->metaObject()->className()).contains(only)) continue;
         failures += QTest::qExec(part.get(), arguments);

@@ -37,6 +37,8 @@ private:
 };
 
 std::unique_ptr<Contract> deletesContract(Connection& connection);
+std::unique_ptr<Contract> filtersContract(Connection& connection);
+std::unique_ptr<Contract> regionsContract(Connection& connection);
 std::unique_ptr<Contract> scansContract(Connection& connection);
 std::unique_ptr<Contract> schemaContract(Connection& connection);
 std::unique_ptr<Contract> versionsContract(Connection& connection);

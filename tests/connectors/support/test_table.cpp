@@ -71,14 +71,8 @@ void TestTable::alter(const Bytes& family, AttributeChanges changes) const {
     m_connection->alterTable(m_name, {.families = {{family, std::move(changes)}}}, {});
 }
 
-RegionInfo TestTable::totals() const {
-    RegionInfo totals;
-    for (const RegionInfo& region : m_connection->regions(m_name, {}, {})) {
-        totals.memstoreBytes += region.memstoreBytes;
-        totals.storeFileBytes += region.storeFileBytes;
-        totals.storeFileCount += region.storeFileCount;
-    }
-    return totals;
+RegionLoad TestTable::totals() const {
+    return totalOf(m_connection->regions(m_name, {}, {}));
 }
 
 } // namespace rowscope

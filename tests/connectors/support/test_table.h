@@ -42,7 +42,7 @@ public:
     void minorCompact() const { m_connection->compact(m_name, CompactionKind::Minor, {}, {}); }
     void majorCompact() const { m_connection->compact(m_name, CompactionKind::Major, {}, {}); }
     // The sizes of all its regions together.
-    RegionInfo totals() const;
+    RegionLoad totals() const;
 
 private:
     Connection* m_connection;

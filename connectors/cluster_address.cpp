@@ -1,0 +1,92 @@
+#include "connectors/cluster_address.h"
+
+#include "engine/model/byte_text.h"
+#include "engine/model/error.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace rowscope {
+namespace {
+
+constexpr std::uint16_t zooKeeperPort = 2181;
+constexpr std::uint16_t masterPort = 16'000;
+
+bool isHostLetter(unsigned char letter) {
+    return std::isalnum(letter) || letter == '.' || letter == '-' || letter == '_' || letter == ':';
+}
+
+std::string normalZnode(std::string_view path) {
+    std::string normal;
+    for (const auto part : std::views::split(path, '/')) {
+        if (!part.empty()) normal.append("/").append(part.begin(), part.end());
+    }
+    return normal.empty() ? "/" : normal;
+}
+
+} // namespace
+
+Endpoint Endpoint::parse(std::string_view text, std::uint16_t defaultPort) {
+    text = trimmed(text);
+    std::string_view host = text;
+    std::uint16_t port = defaultPort;
+    if (const std::size_t colon = text.rfind(':'); colon != std::string_view::npos && !text.ends_with(']')) {
+        host = text.substr(0, colon);
+        port = parseNumber<std::uint16_t>(text.substr(colon + 1)).value_or(0);
+        if (port == 0) refuse("The port in {} must be a number from 1 to 65535.", quote(text));
+    }
+    if (host.starts_with('[') && host.ends_with(']')) {
+        host = host.substr(1, host.size() - 2);
+    } else if (host.find(':') != std::string_view::npos) {
+        refuse("{} has more than one ':'. Put an IPv6 address in brackets, as in [::1]:2181.", quote(text));
+    }
+    if (host.empty()) refuse("A host name is missing{}.", text.empty() ? "" : " in " + quote(text));
+    if (!std::ranges::all_of(host, isHostLetter)) refuse("{} is not a host name or an address.", quote(host));
+    return {std::string(host), port};
+}
+
+std::string Endpoint::text() const {
+    const std::string name = host.find(':') == std::string::npos ? host : '[' + host + ']';
+    return port == 0 ? name : fmt::format("{}:{}", name, port);
+}
+
+ClusterAddress ClusterAddress::parse(std::string_view url) {
+    url = trimmed(url);
+    // Text with an '@' may hold a password, so it is not repeated.
+    if (url.find('@') != std::string_view::npos)
+        refuse("A target holds no user name or password. Give the user name in the connection's settings.");
+    const std::size_t schemeEnd = std::min(url.find("://"), url.size());
+    const std::string scheme = upperCase(url.substr(0, schemeEnd));
+    if (schemeEnd == url.size() || (scheme != "HBASE+ZK" && scheme != "HBASE+RPC"))
+        refuse("A cluster's target is hbase+zk://HOST:2181/hbase or hbase+rpc://HOST:16000.");
+    url.remove_prefix(schemeEnd + 3);
+    if (url.find_first_of("?#") != std::string_view::npos) refuse("A target takes no settings after '?' or '#'.");
+
+    ClusterAddress address;
+    const bool usesZooKeeper = scheme == "HBASE+ZK";
+    address.registry = usesZooKeeper ? Registry::ZooKeeper : Registry::Rpc;
+    const std::size_t pathStart = std::min(url.find('/'), url.size());
+    if (const std::string_view path = url.substr(pathStart); path.size() > 1) {
+        if (!usesZooKeeper) refuse("An hbase+rpc target has no path, but this one ends in {}.", quote(path));
+        address.parentZnode = normalZnode(path);
+    }
+
+    // As in HBase, a port at the end of the list serves the hosts that name none.
+    for (const auto host : std::views::split(url.substr(0, pathStart), ','))
+        address.hosts.push_back(Endpoint::parse({host.begin(), host.end()}));
+    if (address.hosts.empty()) refuse("The target names no host.");
+    std::uint16_t sharedPort = address.hosts.back().port;
+    if (sharedPort == 0) sharedPort = usesZooKeeper ? zooKeeperPort : masterPort;
+    for (Endpoint& host : address.hosts) {
+        if (host.port == 0) host.port = sharedPort;
+    }
+    return address;
+}
+
+std::string ClusterAddress::url() const {
+    std::string list;
+    for (const Endpoint& host : hosts) list.append(list.empty() ? "" : ",").append(host.text());
+    return registry == Registry::ZooKeeper ? "hbase+zk://" + list + parentZnode : "hbase+rpc://" + list;
+}
+
+} // namespace rowscope

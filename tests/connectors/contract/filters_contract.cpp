@@ -1,0 +1,9 @@
+#include "tests/connectors/contract/contract.h"
+
+namespace rowscope {
+
+std::unique_ptr<Contract> filtersContract(Connection& connection) {
+    return std::make_unique<Contract>(connection);
+}
+
+} // namespace rowscope
