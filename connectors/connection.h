@@ -73,13 +73,13 @@ public:
                          const StopToken& stop) = 0;
     // At a key inside the region, or else at the middle of its data (WrongState if it has too little). Here and in a
     // merge, WrongState also refuses a region that still shares the files of its last split or merge.
-    virtual void split(const TableName& table, const RegionId& region, const std::optional<Bytes>& at,
+    virtual void split(const TableName& table, const EncodedName& region, const std::optional<Bytes>& at,
                        const StopToken& stop) = 0;
     // Two neighbours, in either order.
-    virtual void merge(const TableName& table, const RegionId& first, const RegionId& second,
+    virtual void merge(const TableName& table, const EncodedName& first, const EncodedName& second,
                        const StopToken& stop) = 0;
     // NotFound unless servers() lists `server`.
-    virtual void move(const TableName& table, const RegionId& region, const std::string& server,
+    virtual void move(const TableName& table, const EncodedName& region, const std::string& server,
                       const StopToken& stop) = 0;
     // Evens out the regions of all tables over the servers. WrongState if the balancer declines to run.
     virtual void balance(const StopToken& stop) = 0;

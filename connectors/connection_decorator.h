@@ -66,14 +66,15 @@ public:
                  const StopToken& stop) override {
         innerFor(Operation::Compact).compact(table, kind, progress, stop);
     }
-    void split(const TableName& table, const RegionId& region, const std::optional<Bytes>& at,
+    void split(const TableName& table, const EncodedName& region, const std::optional<Bytes>& at,
                const StopToken& stop) override {
         innerFor(Operation::Split).split(table, region, at, stop);
     }
-    void merge(const TableName& table, const RegionId& first, const RegionId& second, const StopToken& stop) override {
+    void merge(const TableName& table, const EncodedName& first, const EncodedName& second,
+               const StopToken& stop) override {
         innerFor(Operation::Merge).merge(table, first, second, stop);
     }
-    void move(const TableName& table, const RegionId& region, const std::string& server,
+    void move(const TableName& table, const EncodedName& region, const std::string& server,
               const StopToken& stop) override {
         innerFor(Operation::Move).move(table, region, server, stop);
     }

@@ -118,9 +118,11 @@ public:
 
     bool hasVisibilityLabels(const StopToken&) override { return false; }
     std::vector<ServerInfo> servers(const StopToken&) override { notYet(); }
-    void split(const TableName&, const RegionId&, const std::optional<Bytes>&, const StopToken&) override { notYet(); }
-    void merge(const TableName&, const RegionId&, const RegionId&, const StopToken&) override { notYet(); }
-    void move(const TableName&, const RegionId&, const std::string&, const StopToken&) override { notYet(); }
+    void split(const TableName&, const EncodedName&, const std::optional<Bytes>&, const StopToken&) override {
+        notYet();
+    }
+    void merge(const TableName&, const EncodedName&, const EncodedName&, const StopToken&) override { notYet(); }
+    void move(const TableName&, const EncodedName&, const std::string&, const StopToken&) override { notYet(); }
     void balance(const StopToken&) override { notYet(); }
 
 private:

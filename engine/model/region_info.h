@@ -31,11 +31,11 @@ struct RegionLoad {
     }
 };
 
-// 32 hex digits, HBase's "encoded name". A move keeps it; a split or a merge makes new ones.
-using RegionId = std::string;
+// 32 hex digits that name a region. A move keeps it; a split or a merge makes new ones.
+using EncodedName = std::string;
 
 struct RegionInfo : RegionLoad {
-    RegionId id;
+    EncodedName id;
     Bytes startKey;
     Bytes endKey; // empty in the last region
     std::string server; // a ServerInfo's name; empty while no server holds the region
