@@ -19,6 +19,8 @@ Region::Region(RegionRecord record, std::map<FamilyId, FamilySources> families)
 
 RegionInfo Region::info() const {
     RegionInfo info{{memstoreBytes()}, {}, rows().start, rows().end, m_record.server};
+    info.readRequests = m_readRequests;
+    info.writeRequests = m_writeRequests;
     const std::scoped_lock lock(m_mutex);
     for (const auto& [id, family] : m_families) {
         info.storeFileCount += family.files.size();

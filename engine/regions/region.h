@@ -43,6 +43,11 @@ public:
     // The oldest segment of the log with cells that only the memstores have; none if they are empty.
     std::optional<SegmentNumber> oldestSegmentNeeded() const;
 
+    void countRead() { m_readRequests.fetch_add(1, std::memory_order_relaxed); }
+    void countWrite() { m_writeRequests.fetch_add(1, std::memory_order_relaxed); }
+    // Wherever HBase would open the region again.
+    void restartCounts() { m_readRequests = m_writeRequests = 0; }
+
     // These are for the holder of the journal's lock. `segment` is where the log has the cells to be inserted.
     Memstore& memstoreFor(FamilyId family, SegmentNumber segment);
     void freeze();
@@ -55,6 +60,8 @@ public:
 
 private:
     const RegionRecord m_record;
+    std::atomic<std::uint64_t> m_readRequests = 0;
+    std::atomic<std::uint64_t> m_writeRequests = 0;
     mutable std::mutex m_mutex;
     std::map<FamilyId, FamilySources> m_families;
     std::optional<SegmentNumber> m_activeSince;

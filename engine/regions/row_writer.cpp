@@ -27,6 +27,7 @@ MutationResult RowWriter::add(const RowMutation& mutation, const Condition& cond
     // Loading a region can fail, so it happens here rather than once the record is in the log.
     if (!m_region || !m_region->rows().contains(mutation.row))
         m_region = m_tables.regionHolding(*m_table, mutation.row);
+    if (!condition.empty() || RowResolver::readsRow(mutation)) m_region->countRead();
     if (!m_resolver.holds(*m_region, mutation.row, condition)) return {};
 
     const Sequence before = m_journal.readPoint();
@@ -34,6 +35,7 @@ MutationResult RowWriter::add(const RowMutation& mutation, const Condition& cond
         cell.key.sequence = before + m_record.cellCount() + 1;
         m_record.add(family, cell);
     }
+    m_region->countWrite();
     m_unindexedRows.emplace_back(mutation.row);
     return {true, m_resolver.newValues()};
 }

@@ -41,6 +41,7 @@ std::shared_ptr<Region> Table::addRegion(const std::shared_ptr<Region>& region) 
 void Table::setLayout(TableLayout layout) {
     const std::scoped_lock lock(m_mutex);
     const auto before = std::exchange(m_layout, std::make_shared<const TableLayout>(std::move(layout)));
+    for (const auto& [start, region] : m_regions) region->restartCounts();
     for (const Family& family : before->families) {
         if (m_layout->hasFamily(family.id)) continue;
         for (const auto& [start, region] : m_regions) region->dropFamily(family.id);

@@ -21,7 +21,7 @@ public:
     // If the region is loaded already, returns that one.
     std::shared_ptr<Region> addRegion(const std::shared_ptr<Region>& region);
 
-    // Regions let go of the cells of any family that the new layout lacks.
+    // Regions count their requests afresh, and let go of the cells of any family that the new layout lacks.
     void setLayout(TableLayout layout);
     void markDropped();
 

@@ -25,7 +25,10 @@ ScanPage TableScanner::next(const StopToken& stop) {
     if (m_failure) throw Error(*m_failure);
     try {
         std::optional<ScanPosition> position = fillPage(stop);
-        if (!position) m_reader.reset(); // lets go of its files
+        if (!position) { // lets go of their files
+            m_reader.reset();
+            m_region.reset();
+        }
         return {std::exchange(m_page, {}), std::move(position)};
     } catch (const std::exception& exception) {
         // The reader may have lost its place, and going on could leave out cells unnoticed.
@@ -46,7 +49,7 @@ std::optional<ScanPosition> TableScanner::fillPage(const StopToken& stop) {
             m_holdsCell = isPageFull();
             if (m_holdsCell) return positionBefore(m_reader->cell());
             m_page.append(m_reader->cell());
-            m_rowCounts = true;
+            if (!std::exchange(m_rowCounts, true) && !m_scan.rows.isOneRow()) m_region->countRead();
             if (isPageFull()) patience = std::min(patience, lookAhead);
         } else if (step == ReadStep::RowEnd && (std::exchange(m_rowCounts, false) || isResumedRow())) {
             --m_rowsLeft;
@@ -66,18 +69,21 @@ ReadStep TableScanner::advance(const StopToken& stop) {
     }
 }
 
+// Regions are found by key, and read only within the rows that are left, so their bounds may change between two calls.
+// One that is replaced before its snapshot is taken still has all that it had.
 void TableScanner::openNextRegion() {
     KeyRange& rows = *m_unopenedRows;
-    const std::shared_ptr<Region> region =
+    m_region =
         m_scan.reversed ? m_tables.regionBefore(*m_table, rows.end) : m_tables.regionHolding(*m_table, rows.start);
-    const RegionSnapshot snapshot = region->snapshot(m_readPoint);
+    const RegionSnapshot snapshot = m_region->snapshot(m_readPoint);
     // After the snapshot, so that a table dropped just before it cannot pass for an empty one.
     m_table->requireNotDropped();
     const std::shared_ptr<const TableLayout> layout = m_table->layout();
     layout->requireEnabled();
-    m_reader = openRegionReader(snapshot, *layout, m_scan, rows.within(region->rows()), m_options.clock->now());
+    m_reader = openRegionReader(snapshot, *layout, m_scan, rows.within(m_region->rows()), m_options.clock->now());
+    if (m_scan.rows.isOneRow()) m_region->countRead();
 
-    const Bytes& boundary = m_scan.reversed ? region->rows().start : region->rows().end;
+    const Bytes& boundary = m_scan.reversed ? m_region->rows().start : m_region->rows().end;
     (m_scan.reversed ? rows.end : rows.start) = boundary;
     if (boundary.empty() || rows.empty()) m_unopenedRows.reset();
 }

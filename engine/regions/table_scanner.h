@@ -6,8 +6,9 @@
 
 namespace rowscope {
 
-// Cuts a scan into pages. It reads each region as it was when the scan came to it, whatever is written, flushed or
-// compacted meanwhile.
+// Cuts a scan into pages. It reads each region as it was when the scan came to it, whatever is written, flushed,
+// compacted, split or merged meanwhile. As in HBase, a get counts as one read request, and a scan as one for each row
+// that it returns.
 class TableScanner final : public Scanner {
 public:
     TableScanner(TableDirectory& tables, std::shared_ptr<Table> table, Scan scan,
@@ -31,6 +32,7 @@ private:
     const StoreOptions& m_options;
 
     std::optional<KeyRange> m_unopenedRows;
+    std::shared_ptr<Region> m_region; // the one that the reader is in
     std::unique_ptr<RegionReader> m_reader;
     CellBuffer m_page;
     bool m_holdsCell = false; // the reader is on a cell that the last page had no room for
