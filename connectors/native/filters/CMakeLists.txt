@@ -1,3 +1,5 @@
+rowscope_messages(rowscope_filter_messages filters.proto)
 rowscope_library(rowscope_wire_filters
     SOURCES filter_encoding.cpp
-    PUBLIC rowscope_model)
+    PUBLIC rowscope_model
+    PRIVATE rowscope_filter_messages)

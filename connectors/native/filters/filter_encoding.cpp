@@ -1,21 +1,192 @@
 #include "connectors/native/filters/filter_encoding.h"
 
+#include "engine/model/filter_language.h"
+#include "filters.pb.h"
+
+#include <algorithm>
+
 namespace rowscope::native {
+namespace {
 
-Bytes encodeFilter(const Filter&) {
-    fail(ErrorKind::Unsupported, "Filters cannot be sent yet.");
+namespace wire = wire_filters;
+
+wire::Named named(std::string_view javaClass, Bytes message) {
+    wire::Named result;
+    result.set_name(fmt::format("org.apache.hadoop.hbase.filter.{}", javaClass));
+    result.set_message(std::move(message));
+    return result;
 }
 
-Bytes encodeColumnsFrom(BytesView) {
-    return encodeFilter({});
+Bytes wrapped(Bytes inner) {
+    wire::Wrapper message;
+    message.set_inner(std::move(inner));
+    return message.SerializeAsString();
 }
 
-Bytes encodeFamiliesAfter(BytesView) {
-    return encodeFilter({});
+Bytes oneText(const Bytes& text) {
+    wire::OneText message;
+    message.set_text(text);
+    return message.SerializeAsString();
 }
 
-Bytes encodeCondition(const Condition&) {
-    return encodeFilter({});
+Bytes regex(const Comparison& comparison) {
+    constexpr int dotMatchesAll = 32;
+    constexpr int ignoreCase = 2;
+    wire::Regex message;
+    message.set_pattern(comparison.operand);
+    message.set_flags(dotMatchesAll + (comparison.comparator == Comparator::RegexNoCase ? ignoreCase : 0));
+    message.set_charset("UTF-8");
+    message.set_engine("JAVA");
+    return message.SerializeAsString();
+}
+
+wire::Named comparatorOf(const Comparison& comparison) {
+    switch (comparison.comparator) {
+    case Comparator::Binary: return named("BinaryComparator", wrapped(oneText(comparison.operand)));
+    case Comparator::BinaryPrefix: return named("BinaryPrefixComparator", wrapped(oneText(comparison.operand)));
+    case Comparator::Substring: return named("SubstringComparator", oneText(comparison.operand));
+    default: return named("RegexStringComparator", regex(comparison));
+    }
+}
+
+wire::Comparison comparisonOf(const FilterNode& node) {
+    constexpr int noComparison = 6;
+    wire::Comparison message;
+    message.set_op(node.comparison ? int(node.comparison->op) : noComparison);
+    if (node.comparison) *message.mutable_comparator() = comparatorOf(*node.comparison);
+    return message;
+}
+
+Bytes columnTest(const FilterNode& node) {
+    wire::ColumnTest message;
+    message.set_family(node.texts[0]);
+    message.set_qualifier(node.texts[1]);
+    message.set_op(int(node.comparison->op));
+    *message.mutable_comparator() = comparatorOf(*node.comparison);
+    if (node.kind != FilterKind::ColumnValue) {
+        message.set_filter_if_missing(node.flags[0]);
+        // Always sent: the language's default is true, and the wire's false.
+        message.set_latest_version_only(node.flags[1]);
+    }
+    return message.SerializeAsString();
+}
+
+Bytes dependentColumn(const FilterNode& node) {
+    wire::DependentColumn message;
+    *message.mutable_comparison() = comparisonOf(node);
+    message.set_family(node.texts[0]);
+    message.set_qualifier(node.texts[1]);
+    message.set_drop_column(node.flags[0]);
+    return message.SerializeAsString();
+}
+
+// An empty bound is no bound, and is left out.
+Bytes columnRange(const FilterNode& node) {
+    wire::ColumnRange message;
+    if (!node.texts[0].empty()) message.set_first(node.texts[0]);
+    message.set_include_first(node.flags[0]);
+    if (!node.texts[1].empty()) message.set_last(node.texts[1]);
+    message.set_include_last(node.flags[1]);
+    return message.SerializeAsString();
+}
+
+Bytes counts(const FilterNode& node) {
+    wire::Counts message;
+    message.set_limit(node.numbers[0]);
+    if (node.numbers.size() > 1) message.set_offset(node.numbers[1]);
+    return message.SerializeAsString();
+}
+
+Bytes keyOnly(const FilterNode& node) {
+    wire::KeyOnly message;
+    message.set_length_as_value(node.flags[0]);
+    return message.SerializeAsString();
+}
+
+// The server refuses a prefix that is there twice.
+Bytes prefixes(const FilterNode& node) {
+    wire::Texts message;
+    for (const Bytes& prefix : std::set(node.texts.begin(), node.texts.end())) message.add_texts(prefix);
+    return message.SerializeAsString();
+}
+
+Bytes timestamps(const FilterNode& node) {
+    wire::Timestamps message;
+    for (const Timestamp time : std::set(node.numbers.begin(), node.numbers.end())) message.add_timestamps(time);
+    // Seeking can jump over a delete marker, and bring back what it hides.
+    message.set_can_seek(false);
+    return message.SerializeAsString();
+}
+
+Bytes argumentsOf(const FilterNode& node) {
+    using enum FilterKind;
+    switch (node.kind) {
+    case ColumnCountGet:
+    case ColumnPagination:
+    case Page: return counts(node);
+    case ColumnPrefix:
+    case InclusiveStop:
+    case Prefix: return oneText(node.texts[0]);
+    case Family:
+    case Qualifier:
+    case Row:
+    case Value: return wrapped(comparisonOf(node).SerializeAsString());
+    case ColumnValue:
+    case SingleColumnValue: return columnTest(node);
+    case SingleColumnValueExclude: return wrapped(columnTest(node));
+    case ColumnRange: return columnRange(node);
+    case DependentColumn: return dependentColumn(node);
+    case KeyOnly: return keyOnly(node);
+    case MultipleColumnPrefix: return prefixes(node);
+    case Timestamps: return timestamps(node);
+    default: return {};
+    }
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): see maxFilterDepth
+wire::Named filterOf(const FilterNode& node) {
+    if (node.children.empty()) return named(signatureOf(node.kind).name, argumentsOf(node));
+    if (node.kind == FilterKind::Skip || node.kind == FilterKind::While) {
+        return named(node.kind == FilterKind::Skip ? "SkipFilter" : "WhileMatchFilter",
+                     wrapped(filterOf(node.children.front()).SerializeAsString()));
+    }
+    wire::List list;
+    list.set_junction(node.kind == FilterKind::And ? 1 : 2);
+    for (const FilterNode& child : node.children) *list.add_filters() = filterOf(child);
+    return named("FilterList", list.SerializeAsString());
+}
+
+Bytes encode(const FilterNode& node) {
+    return filterOf(node).SerializeAsString();
+}
+
+} // namespace
+
+Bytes encodeFilter(const Filter& filter, bool reversed) {
+    return encode(reversed ? filter.root().forReversedScan() : filter.root());
+}
+
+Bytes encodeColumnsFrom(BytesView qualifier) {
+    return encode({.kind = FilterKind::ColumnRange, .texts = {Bytes(qualifier), {}}, .flags = {true, false}});
+}
+
+Bytes encodeFamiliesAfter(BytesView family) {
+    return encode(
+        {.kind = FilterKind::Family, .comparison = {{CompareOp::Greater, Comparator::Binary, Bytes(family)}}});
+}
+
+Bytes encodeCondition(const Condition& condition) {
+    // The server gathers all that passes of the row, which may have a million columns.
+    FilterNode gathered{FilterKind::MultipleColumnPrefix};
+    for (const ExpectedCell& cell : condition) gathered.texts.push_back(cell.column.qualifier);
+    // Where every column may be absent, some other cell has to pass.
+    if (std::ranges::all_of(condition, &Bytes::empty, &ExpectedCell::value))
+        gathered = FilterNode::join(FilterKind::Or, {{FilterKind::FirstKeyOnly}, gathered});
+
+    std::vector<FilterNode> tests{std::move(gathered)};
+    for (const auto& [column, value] : condition)
+        tests.push_back(FilterNode::columnTest(column, {.operand = value}, value.empty()));
+    return encode(FilterNode::join(FilterKind::And, std::move(tests)));
 }
 
 } // namespace rowscope::native

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "engine/model/cell.h"
+
+#include <vector>
+
+namespace rowscope {
+
+// The stored bytes stand on the left. The numbers are HBase's.
+enum class CompareOp { Less, LessOrEqual, Equal, NotEqual, GreaterOrEqual, Greater };
+
+enum class Comparator { Binary, BinaryPrefix, Substring, Regex, RegexNoCase };
+
+struct Comparison {
+    CompareOp op = CompareOp::Equal;
+    Comparator comparator = Comparator::Binary;
+    Bytes operand; // UTF-8 for a substring or a regular expression
+
+    bool operator==(const Comparison&) const = default;
+};
+
+// Each with its arguments, which a node holds by type and in this order.
+enum class FilterKind {
+    And,
+    Or,
+    Skip,
+    While,
+    ColumnCountGet, // limit
+    ColumnPagination, // limit, offset
+    ColumnPrefix, // prefix
+    ColumnRange, // first, includeFirst, last, includeLast
+    ColumnValue, // family, qualifier, comparison
+    DependentColumn, // family, qualifier, dropColumn, and perhaps a comparison
+    Family, // comparison
+    FirstKeyOnly,
+    InclusiveStop, // row
+    KeyOnly, // lengthAsValue
+    MultipleColumnPrefix, // any number of prefixes
+    Page, // rows
+    Prefix, // prefix
+    Qualifier, // comparison
+    Row, // comparison
+    SingleColumnValue, // family, qualifier, comparison, filterIfMissing, latestVersionOnly
+    SingleColumnValueExclude, // the same
+    Timestamps, // any number of timestamps
+    Value, // comparison
+};
+
+// Deeper trees are refused, so code may recurse over one.
+inline constexpr int maxFilterDepth = 32;
+
+// NOLINTBEGIN(misc-no-recursion): see maxFilterDepth
+struct FilterNode {
+    FilterKind kind = FilterKind::And;
+    std::vector<FilterNode> children; // in the order in which they run
+    std::vector<Bytes> texts;
+    std::vector<std::int64_t> numbers;
+    std::vector<bool> flags; // all of them: one that was left out is here with its default
+    std::optional<Comparison> comparison;
+
+    // Passes the rows in which the column's newest value compares so.
+    static FilterNode columnTest(const Column& column, Comparison comparison, bool passIfMissing = false);
+    // Takes And or Or, and at least one node. A single node stands for itself.
+    static FilterNode join(FilterKind kind, std::vector<FilterNode> nodes);
+
+    Column column() const { return {texts.at(0), texts.at(1)}; }
+    // Whether this node, or one below it, is of one of those kinds.
+    bool contains(std::initializer_list<FilterKind> kinds) const;
+    // What a reversed scan runs instead: each PrefixFilter that could seek is a RowFilter. Seeking backwards, HBase 2.6
+    // never gets past a row whose key is the first after the prefix.
+    FilterNode forReversedScan() const;
+    bool operator==(const FilterNode&) const = default;
+};
+// NOLINTEND(misc-no-recursion)
+
+} // namespace rowscope

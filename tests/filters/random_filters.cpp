@@ -1,0 +1,113 @@
+#include "tests/filters/random_filters.h"
+
+#include "engine/model/filter_language.h"
+
+namespace rowscope {
+namespace {
+
+const std::vector<Bytes> rowKeys{"a", "a1", "a2", "ab", "b", "b1", "b2", "ba", "c", "c1", "c2", "d", "d1", "e"};
+const std::vector<Bytes> families{"f", "g"};
+const std::vector<Bytes> qualifiers{"", "p", "pq", "pr", "q", "r"};
+const std::vector<Bytes> values{"", "x", "x", "xy", "Xy", "y", "it's"};
+constexpr int timestamps = 5;
+
+const std::vector<Bytes>& subjectsOf(FilterKind kind) {
+    using enum FilterKind;
+    switch (kind) {
+    case InclusiveStop:
+    case Prefix:
+    case Row: return rowKeys;
+    case Family: return families;
+    case ColumnPrefix:
+    case ColumnRange:
+    case MultipleColumnPrefix:
+    case Qualifier: return qualifiers;
+    default: return values;
+    }
+}
+
+} // namespace
+
+// NOLINTNEXTLINE(misc-no-recursion): `depth` bounds it
+FilterNode RandomFilters::tree(int depth) {
+    if (depth == 0 || below(5) == 0) return leaf();
+    const int choice = below(10);
+    const bool isList = choice < 8;
+    FilterNode node{FilterKind((isList ? 0 : 2) + choice % 2)};
+    for (int count = isList ? 2 + below(4) / 3 : 1; count > 0; --count) node.children.push_back(tree(depth - 1));
+    return node;
+}
+
+FilterNode RandomFilters::leaf() {
+    using enum FilterParameter::Type;
+    const FilterSignature& signature = filterSignatures()[std::size_t(below(int(filterSignatures().size())))];
+    const std::vector<Bytes>& subjects = subjectsOf(signature.kind);
+    FilterNode node{signature.kind};
+    if (signature.kind == FilterKind::MultipleColumnPrefix) {
+        const std::set prefixes{oneOf(subjects), oneOf(subjects), oneOf(subjects)};
+        node.texts.assign(prefixes.rbegin(), prefixes.rend());
+        return node;
+    }
+    if (signature.kind == FilterKind::Timestamps) node.numbers = {below(timestamps) + 1};
+    for (const FilterParameter& parameter : signature.parameters) {
+        if (parameter.type == Operator && parameter.canEndBefore && below(2) == 0) break;
+        if (parameter.name == "family")
+            node.texts.push_back(oneOf(families));
+        else if (parameter.type == Text)
+            node.texts.push_back(oneOf(parameter.name == "qualifier" ? qualifiers : subjects));
+        else if (parameter.type == Flag)
+            node.flags.push_back(below(2) == 0);
+        else if (parameter.type == Comparator)
+            node.comparison = comparison(subjects);
+        else if (parameter.type != Operator)
+            node.numbers.push_back(below(5));
+    }
+    return node;
+}
+
+Comparison RandomFilters::comparison(const std::vector<Bytes>& operands) {
+    const auto comparator = Comparator(std::max(0, below(7) - 2));
+    const bool orders = comparator < Comparator::Substring;
+    Comparison result{CompareOp(orders ? below(6) : 2 + below(2)), comparator, oneOf(operands)};
+    if (comparator == Comparator::Substring && result.operand == "Xy") result.operand = "y"; // HBase sends lower case
+    if (comparator >= Comparator::Regex) result.operand += oneOf({"", "$", ".", "|^$"});
+    return result;
+}
+
+Scan RandomFilters::scan() {
+    Scan scan{.maxVersions = below(2) == 0 ? 1 : 2 + below(2), .reversed = below(4) == 0, .raw = below(8) == 0};
+    if (below(4) == 0) scan.rows = {oneOf(rowKeys), below(2) == 0 ? Bytes() : oneOf(rowKeys)};
+    if (below(12) == 0) scan.rows = KeyRange::ofRow(oneOf(rowKeys));
+    if (below(5) == 0) scan.columns[oneOf(families)] = {};
+    if (below(5) == 0 && !scan.raw) scan.columns[oneOf(families)] = {oneOf(qualifiers), oneOf(qualifiers)};
+    if (below(5) == 0) scan.times = {below(3), 3 + below(3)};
+    if (below(5) == 0) scan.rowLimit = 1 + below(5);
+    scan.filter = Filter(tree(below(4)));
+    return scan;
+}
+
+std::vector<RowMutation> RandomFilters::rows() {
+    std::vector<RowMutation> rows;
+    for (const Bytes& row : rowKeys) {
+        std::vector<Change> changes;
+        for (const Bytes& family : families) {
+            for (const Bytes& qualifier : qualifiers) {
+                if (below(5) < 2) addColumn(changes, {family, qualifier});
+            }
+            if (below(10) == 0) changes.push_back(Change::deleteFamily(family, below(timestamps) + 1));
+            if (below(10) == 0) changes.push_back(Change::deleteFamilyVersion(family, below(timestamps) + 1));
+        }
+        if (!changes.empty()) rows.push_back({row, std::move(changes)});
+    }
+    return rows;
+}
+
+void RandomFilters::addColumn(std::vector<Change>& changes, const Column& column) {
+    const auto time = [this] { return below(timestamps) + 1; };
+    for (const int version : std::set{time(), time(), time()})
+        changes.push_back(Change::put(column, oneOf(values), version));
+    if (below(10) == 0) changes.push_back(Change::deleteVersion(column, time()));
+    if (below(10) == 0) changes.push_back(Change::deleteColumn(column, time()));
+}
+
+} // namespace rowscope

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engine/model/filter_tree.h"
+#include "engine/model/mutation.h"
+#include "engine/model/scan.h"
+
+#include <random>
+
+namespace rowscope {
+
+// Seeded filters, scans and rows over so few keys, columns and values that they often meet. The families are f and g.
+class RandomFilters {
+public:
+    explicit RandomFilters(unsigned seed) : m_dice(seed) {}
+
+    FilterNode tree(int depth);
+    Scan scan();
+    // Puts with up to three versions, and markers of each kind. No two cells of a column share a timestamp.
+    std::vector<RowMutation> rows();
+
+private:
+    int below(int limit) { return int(m_dice() % unsigned(limit)); }
+    Bytes oneOf(const std::vector<Bytes>& choices) { return choices[std::size_t(below(int(choices.size())))]; }
+    FilterNode leaf();
+    Comparison comparison(const std::vector<Bytes>& operands);
+    void addColumn(std::vector<Change>& changes, const Column& column);
+
+    std::mt19937 m_dice;
+};
+
+} // namespace rowscope
