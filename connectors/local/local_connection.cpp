@@ -37,6 +37,8 @@ public:
         return guarded(stop, [&] { return storeWith(table).mutateRows(table, rows, stop); });
     }
 
+    bool hasVisibilityLabels(const StopToken&) override { return false; }
+
     std::vector<NamespaceSchema> namespaces(const StopToken& stop) override {
         return guarded(stop, [&] {
             Store* store = existingStore();
@@ -116,18 +118,35 @@ public:
         guarded(stop, [&] { storeWith(table).compact(table, kind, progress, stop); });
     }
 
-    bool hasVisibilityLabels(const StopToken&) override { return false; }
-    std::vector<ServerInfo> servers(const StopToken&) override { notYet(); }
-    void split(const TableName&, const EncodedName&, const std::optional<Bytes>&, const StopToken&) override {
-        notYet();
+    void split(const TableName& table, const EncodedName& region, const std::optional<Bytes>& at,
+               const StopToken& stop) override {
+        guarded(stop, [&] { storeWith(table).split(table, region, at, stop); });
     }
-    void merge(const TableName&, const EncodedName&, const EncodedName&, const StopToken&) override { notYet(); }
-    void move(const TableName&, const EncodedName&, const std::string&, const StopToken&) override { notYet(); }
-    void balance(const StopToken&) override { notYet(); }
+
+    void merge(const TableName& table, const EncodedName& first, const EncodedName& second,
+               const StopToken& stop) override {
+        guarded(stop, [&] { storeWith(table).merge(table, first, second, stop); });
+    }
+
+    void move(const TableName& table, const EncodedName& region, const std::string& server,
+              const StopToken& stop) override {
+        guarded(stop, [&] { storeWith(table).move(table, region, server, stop); });
+    }
+
+    std::vector<ServerInfo> servers(const StopToken& stop) override {
+        return guarded(stop, [&] {
+            Store* store = existingStore();
+            return store ? store->servers(stop) : emptyServers();
+        });
+    }
+
+    void balance(const StopToken& stop) override {
+        guarded(stop, [&] {
+            if (Store* store = existingStore()) store->balance(stop);
+        });
+    }
 
 private:
-    [[noreturn]] static void notYet() { fail(ErrorKind::Unsupported, "Local regions are fixed."); }
-
     // Null while the folder holds no store.
     Store* existingStore() {
         const std::scoped_lock lock(m_mutex);

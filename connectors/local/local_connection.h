@@ -8,7 +8,7 @@ namespace rowscope {
 
 struct StoreOptions;
 
-// Whether the store may flush and compact unasked.
+// Whether the store may flush, split and compact unasked.
 enum class Upkeep { Automatic, None };
 
 // The store in `folder`, opened by the first call and again after an opening that failed. Until a change makes the

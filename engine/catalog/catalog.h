@@ -36,7 +36,12 @@ public:
     RegionRecord regionHolding(TableId table, BytesView row);
     // The one with the last row before `limit`; an empty limit is the table's end.
     RegionRecord regionBefore(TableId table, BytesView limit);
+    std::optional<Bytes> startOfRegion(TableId table, RegionId region);
     std::vector<Bytes> startsOfRegionsWithFiles(TableId table);
+    // Puts a new region for each of `ranges` in the place of `old`, which are flushed and cover the same rows. The new
+    // ones are on the server of the first of those, and refer to each of their files that reaches into their range.
+    void replaceRegions(TableId table, std::span<const RegionId> old, std::span<const KeyRange> ranges);
+    void setServers(const std::map<RegionId, std::string>& servers);
 
     std::vector<FamilyFile> filesOf(RegionId region);
     std::vector<FileId> liveFiles(); // ascending

@@ -2,10 +2,10 @@
 #include "engine/catalog/catalog.h"
 #include "engine/catalog/catalog_database.h"
 
+#include <algorithm>
+
 namespace rowscope {
 namespace {
-
-constexpr std::size_t virtualServerCount = 4;
 
 RegionRecord readRegion(ResultRow row) {
     return {static_cast<RegionId>(row.number()),
@@ -60,6 +60,14 @@ RegionRecord Catalog::regionBefore(TableId table, BytesView limit) {
                        table, Blob{limit.empty() ? pastEveryKey : limit});
 }
 
+std::optional<Bytes> Catalog::startOfRegion(TableId table, RegionId region) {
+    std::optional<Bytes> start;
+    m_database->query(
+        "SELECT start_key FROM regions WHERE table_id = ? AND id = ?", [&start](ResultRow row) { start = row.bytes(); },
+        table, region);
+    return start;
+}
+
 std::vector<Bytes> Catalog::startsOfRegionsWithFiles(TableId table) {
     std::vector<Bytes> starts;
     m_database->query(
@@ -67,6 +75,38 @@ std::vector<Bytes> Catalog::startsOfRegionsWithFiles(TableId table) {
         "AND EXISTS (SELECT 1 FROM region_files WHERE region_id = regions.id) ORDER BY start_key",
         [&starts](ResultRow row) { starts.push_back(row.bytes()); }, table);
     return starts;
+}
+
+void Catalog::replaceRegions(TableId table, std::span<const RegionId> old, std::span<const KeyRange> ranges) {
+    m_database->transaction([&] {
+        std::vector<FamilyFile> files;
+        std::string server;
+        // Each has all of its cells in files, so the log has none for any of them up to the highest of their marks.
+        Sequence flushedThrough = 0;
+        for (const RegionId id : old) {
+            std::ranges::move(filesOf(id), std::back_inserter(files));
+            const RegionRecord gone = queryRegion(
+                *m_database,
+                "DELETE FROM regions WHERE id = ? RETURNING id, start_key, end_key, server, flushed_sequence", id);
+            flushedThrough = std::max(flushedThrough, gone.flushedThrough);
+            if (id == old.front()) server = gone.server;
+        }
+        for (const KeyRange& rows : ranges) {
+            const RegionId region = m_database->number("INSERT INTO regions VALUES (NULL, ?, ?, ?, ?, ?) RETURNING id",
+                                                       table, Blob{rows.start}, Blob{rows.end}, server, flushedThrough);
+            for (const auto& [family, info] : files) {
+                if (!rows.within({info.firstRow, keyAfter(info.lastRow)}).empty())
+                    m_database->execute("INSERT INTO region_files VALUES (?, ?, ?)", region, info.id, family);
+            }
+        }
+    });
+}
+
+void Catalog::setServers(const std::map<RegionId, std::string>& servers) {
+    m_database->transaction([&] {
+        for (const auto& [region, server] : servers)
+            m_database->execute("UPDATE regions SET server = ? WHERE id = ?", server, region);
+    });
 }
 
 std::vector<FamilyFile> Catalog::filesOf(RegionId region) {
@@ -112,7 +152,7 @@ void Catalog::insertRegions(TableId table, std::span<const Bytes> splitKeys) {
         const Blob start{i == 0 ? BytesView() : splitKeys[i - 1]};
         const Blob end{i == splitKeys.size() ? BytesView() : splitKeys[i]};
         m_database->execute("INSERT INTO regions VALUES (NULL, ?, ?, ?, ?, 0)", table, start, end,
-                            fmt::format("virtual-{}", (table - 1 + i) % virtualServerCount + 1));
+                            std::string(virtualServers[(table - 1 + i) % virtualServers.size()]));
     }
 }
 

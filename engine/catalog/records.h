@@ -5,7 +5,12 @@
 #include "engine/model/schema.h"
 #include "engine/storage/store_file_info.h"
 
+#include <array>
+
 namespace rowscope {
+
+// Labels within the one process, so that moving and balancing can be rehearsed.
+inline constexpr std::array<std::string_view, 4> virtualServers{"virtual-1", "virtual-2", "virtual-3", "virtual-4"};
 
 // Never reused, so that the log's cells for something dropped cannot land in its successor.
 using TableId = std::uint64_t;

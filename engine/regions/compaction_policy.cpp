@@ -43,6 +43,10 @@ StoreFiles filesForMinorCompaction(const StoreFiles& files) {
     return {};
 }
 
+bool sharesFiles(const StoreFiles& files, const KeyRange& rows) {
+    return !std::ranges::all_of(files, [&rows](const auto& file) { return file->liesWithin(rows); });
+}
+
 bool isMajorCompactionDue(const StoreFiles& files, const FamilySettings& family, Timestamp now) {
     const auto isOld = [now](const auto& file) { return now - file->info().writtenAt >= majorCompactionPeriod; };
     if (std::ranges::none_of(files, isOld)) return false;

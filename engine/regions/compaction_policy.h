@@ -12,6 +12,9 @@ StoreFiles whollyExpiredFiles(const StoreFiles& files, const FamilySettings& fam
 // Three to ten neighbours of like size, or none.
 StoreFiles filesForMinorCompaction(const StoreFiles& files);
 
+// Whether a file reaches beyond the region's rows, as it does after a split.
+bool sharesFiles(const StoreFiles& files, const KeyRange& rows);
+
 // True when a file is a week old, and rewriting could drop something.
 bool isMajorCompactionDue(const StoreFiles& files, const FamilySettings& family, Timestamp now);
 

@@ -30,7 +30,7 @@ Visibility visibilityFor(const StoreFiles& inputs, const StoreFiles& all, const 
 void Compactor::compact(const std::shared_ptr<Table>& table, CompactionKind kind, const Progress& progress,
                         const StopToken& stop) {
     struct Job {
-        TableRegion place;
+        KeyRange rows;
         FamilyId family;
         std::uint64_t cells;
     };
@@ -39,7 +39,8 @@ void Compactor::compact(const std::shared_ptr<Table>& table, CompactionKind kind
     const std::shared_ptr<const TableLayout> layout = table->layout();
     for (const TableRegion& place : regionsWithFiles(table, stop)) {
         for (const Family& family : layout->families)
-            total += jobs.emplace_back(Job{place, family.id, cellCount(place.region->files(family.id))}).cells;
+            total += jobs.emplace_back(Job{place.region->rows(), family.id, cellCount(place.region->files(family.id))})
+                         .cells;
     }
 
     std::uint64_t done = 0;
@@ -48,7 +49,10 @@ void Compactor::compact(const std::shared_ptr<Table>& table, CompactionKind kind
         const auto onProgress = [&](std::uint64_t cells) {
             report(progress, done + std::min(cells, job.cells), total);
         };
-        compactFamily(job.place, job.family, kind, onProgress, stop);
+        // The region may have been split or merged since it was listed.
+        const Turn turn = takeTurn(stop);
+        for (const std::shared_ptr<Region>& region : m_tables.regions(*table, job.rows, stop))
+            compactFamily(turn, {table, region}, job.family, kind, onProgress, stop);
         report(progress, done += job.cells, total);
     }
 }
@@ -57,7 +61,7 @@ void Compactor::compactIfDue(const TableRegion& place, const StopToken& stop) {
     const std::shared_ptr<const TableLayout> layout = place.table->layout();
     if (!layout->enabled || !layout->compactsByItself) return;
     for (const Family& family : layout->families) {
-        while (compactFamily(place, family.id, std::nullopt, [](std::uint64_t) {}, stop)) {
+        while (compactFamily(takeTurn(stop), place, family.id, std::nullopt, [](std::uint64_t) {}, stop)) {
         }
     }
 }
@@ -68,7 +72,15 @@ void Compactor::compactIfCrowded(const TableRegion& place) {
     if (!layout->compactsByItself) return;
     for (const Family& family : layout->families) {
         if (place.region->files(family.id).size() >= tooManyFiles)
-            compactFamily(place, family.id, CompactionKind::Minor, [](std::uint64_t) {}, {});
+            compactFamily(takeTurn({}), place, family.id, CompactionKind::Minor, [](std::uint64_t) {}, {});
+    }
+}
+
+void Compactor::rewriteSharedFiles(const Turn& turn, const TableRegion& place, const StopToken& stop) {
+    const std::shared_ptr<const TableLayout> layout = place.table->layout();
+    for (const Family& family : layout->families) {
+        if (sharesFiles(place.region->files(family.id), place.region->rows()))
+            compactFamily(turn, place, family.id, CompactionKind::Major, [](std::uint64_t) {}, stop);
     }
 }
 
@@ -81,10 +93,10 @@ std::vector<TableRegion> Compactor::regionsWithFiles(const std::shared_ptr<Table
     return regions;
 }
 
-bool Compactor::compactFamily(const TableRegion& place, FamilyId id, std::optional<CompactionKind> kind,
+bool Compactor::compactFamily(const Turn&, const TableRegion& place, FamilyId id, std::optional<CompactionKind> kind,
                               const CellsWritten& onProgress, const StopToken& stop) {
-    const auto turn = m_turnstile.enter(stop);
-    // Read after the wait, so that nothing is dropped under settings that were altered meanwhile.
+    if (place.region->isReplaced()) return false;
+    // Read after the wait for the turn, so that nothing is dropped under settings that were altered meanwhile.
     const std::shared_ptr<const TableLayout> layout = place.table->layout();
     const auto family = std::ranges::find(layout->families, id, &Family::id);
     if (family == layout->families.end()) return false;
@@ -96,7 +108,9 @@ bool Compactor::compactFamily(const TableRegion& place, FamilyId id, std::option
         m_tables.commit({{place, {.removed = std::move(expired)}}});
 
     const StoreFiles all = place.region->files(id);
-    const bool major = kind ? kind == CompactionKind::Major : isMajorCompactionDue(all, settings, now);
+    // As in HBase, the first compaction after a split takes every file.
+    const bool major = sharesFiles(all, place.region->rows()) ||
+                       (kind ? kind == CompactionKind::Major : isMajorCompactionDue(all, settings, now));
     Rewrite rewrite{.removed = major ? all : filesForMinorCompaction(all)};
     if (rewrite.removed.empty()) return false;
 

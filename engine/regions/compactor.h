@@ -10,6 +10,9 @@ namespace rowscope {
 // Thread-safe.
 class Compactor {
 public:
+    // While someone holds this, no other thread compacts.
+    using Turn = std::unique_lock<Turnstile>;
+
     Compactor(TableDirectory& tables, FilePool& files, Clock& clock)
         : m_tables(tables), m_files(files), m_clock(clock) {}
 
@@ -21,13 +24,17 @@ public:
     // A minor compaction of any family with so many files that it cannot wait.
     void compactIfCrowded(const TableRegion& place);
 
+    [[nodiscard]] Turn takeTurn(const StopToken& stop) { return m_turnstile.enter(stop); }
+    // Leaves the region with files of its own rows only.
+    void rewriteSharedFiles(const Turn& turn, const TableRegion& place, const StopToken& stop);
+
     std::vector<TableRegion> regionsWithFiles(const std::shared_ptr<Table>& table, const StopToken& stop);
 
 private:
     using CellsWritten = std::function<void(std::uint64_t)>;
 
     // With no kind, chooses one. Returns whether it rewrote any file.
-    bool compactFamily(const TableRegion& place, FamilyId id, std::optional<CompactionKind> kind,
+    bool compactFamily(const Turn& turn, const TableRegion& place, FamilyId id, std::optional<CompactionKind> kind,
                        const CellsWritten& onProgress, const StopToken& stop);
 
     TableDirectory& m_tables;

@@ -13,6 +13,21 @@ void Flusher::flush(std::span<const TableRegion> regions, const Progress& progre
     flushInTurn(regions, progress, stop);
 }
 
+// Writers go on during the first flush, and wait only for the second, of what they wrote meanwhile.
+void Flusher::drain(std::span<const TableRegion> regions, const std::function<void()>& then, const StopToken& stop) {
+    const auto turn = m_turnstile.enter(stop);
+    flushInTurn(regions, {}, stop);
+    const Journal::Lock noWrites = m_journal.lock();
+    std::vector<RegionRewrite> written;
+    for (const TableRegion& place : regions) {
+        if (std::optional<Frozen> frozen = freeze(noWrites, place))
+            written.push_back({place, writeFiles(*place.region, std::move(*frozen), stop)});
+    }
+    if (!written.empty()) commit(written);
+    then();
+    m_journal.forgetFlushed(noWrites);
+}
+
 void Flusher::makeRoom(const StopToken& stop) {
     if (!m_journal.isOverBudget()) return;
     const auto turn = m_turnstile.enter(stop);
@@ -25,10 +40,10 @@ void Flusher::flushInTurn(std::span<const TableRegion> regions, const Progress& 
     std::vector<RegionRewrite> written;
     report(progress, 0, regions.size());
     for (std::size_t done = 0; const TableRegion& place : regions) {
-        if (std::optional<Rewrite> rewrite = writeFiles(place, stop)) written.push_back({place, std::move(*rewrite)});
+        std::optional<Frozen> frozen = freeze(m_journal.lock(), place);
+        if (frozen) written.push_back({place, writeFiles(*place.region, std::move(*frozen), stop)});
         if (++done == regions.size() || written.size() == regionsPerCommit) {
-            m_tables.commit(written);
-            for (const RegionRewrite& each : written) m_onFlushed(each.place);
+            commit(written);
             written.clear();
         }
         report(progress, done, regions.size());
@@ -36,17 +51,16 @@ void Flusher::flushInTurn(std::span<const TableRegion> regions, const Progress& 
     m_journal.reclaim();
 }
 
-// Empty if the region has nothing to flush.
-std::optional<Rewrite> Flusher::writeFiles(const TableRegion& place, const StopToken& stop) {
-    Region& region = *place.region;
-    // With writers held off, the frozen memstores have exactly the region's unflushed cells up to the read point.
-    Journal::Lock lock = m_journal.lock();
-    if (!region.oldestSegmentNeeded()) return std::nullopt;
-    region.freeze();
-    RegionSnapshot snapshot = region.snapshot(m_journal.readPoint());
-    const std::shared_ptr<const TableLayout> layout = place.table->layout();
-    lock.unlock();
+// Empty if the region has nothing to flush. With writers held off, the frozen memstores have exactly the region's
+// unflushed cells up to the read point.
+std::optional<Flusher::Frozen> Flusher::freeze(const Journal::Lock&, const TableRegion& place) {
+    if (!place.region->oldestSegmentNeeded()) return std::nullopt;
+    place.region->freeze();
+    return Frozen{place.region->snapshot(m_journal.readPoint()), place.table->layout()};
+}
 
+Rewrite Flusher::writeFiles(const Region& region, Frozen frozen, const StopToken& stop) {
+    auto& [snapshot, layout] = frozen;
     Rewrite rewrite{.flushedThrough = snapshot.readPoint};
     const Timestamp now = m_clock.now();
     for (const Family& family : layout->families) {
@@ -59,6 +73,11 @@ std::optional<Rewrite> Flusher::writeFiles(const TableRegion& place, const StopT
         if (std::shared_ptr<StoreFile> file = writer.finish(now, false)) rewrite.added[family.id] = std::move(file);
     }
     return rewrite;
+}
+
+void Flusher::commit(const std::vector<RegionRewrite>& written) {
+    m_tables.commit(written);
+    for (const RegionRewrite& each : written) m_onFlushed(each.place);
 }
 
 } // namespace rowscope

@@ -16,12 +16,21 @@ public:
     Flusher(Journal& journal, TableDirectory& tables, FilePool& files, Clock& clock, Observer onFlushed);
 
     void flush(std::span<const TableRegion> regions, const Progress& progress, const StopToken& stop);
+    // Calls `then` at a moment when all that was written to the regions is in files, with no write or flush under way.
+    void drain(std::span<const TableRegion> regions, const std::function<void()>& then, const StopToken& stop);
     // Makes a writer wait, and lend a hand, while the memstores or the log are over their budget.
     void makeRoom(const StopToken& stop);
 
 private:
+    struct Frozen {
+        RegionSnapshot snapshot;
+        std::shared_ptr<const TableLayout> layout;
+    };
+
     void flushInTurn(std::span<const TableRegion> regions, const Progress& progress, const StopToken& stop);
-    std::optional<Rewrite> writeFiles(const TableRegion& place, const StopToken& stop);
+    std::optional<Frozen> freeze(const Journal::Lock& lock, const TableRegion& place);
+    Rewrite writeFiles(const Region& region, Frozen frozen, const StopToken& stop);
+    void commit(const std::vector<RegionRewrite>& written);
 
     Journal& m_journal;
     TableDirectory& m_tables;

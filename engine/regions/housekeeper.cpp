@@ -14,11 +14,13 @@ constexpr std::chrono::seconds inspectionPeriod = 5min;
 constexpr std::chrono::seconds firstInspection = 20s;
 // A failure that lasts must not turn away write after write.
 constexpr std::chrono::seconds reportPeriod = 1h;
+constexpr std::array choreNames{"flush", "split", "compaction"};
 
 } // namespace
 
-Housekeeper::Housekeeper(Journal& journal, TableDirectory& tables, Flusher& flusher, Compactor& compactor)
-    : m_journal(journal), m_tables(tables), m_flusher(flusher), m_compactor(compactor) {}
+Housekeeper::Housekeeper(Journal& journal, TableDirectory& tables, Flusher& flusher, Compactor& compactor,
+                         Splitter& splitter)
+    : m_journal(journal), m_tables(tables), m_flusher(flusher), m_compactor(compactor), m_splitter(splitter) {}
 
 void Housekeeper::start() {
     m_compactions.emplace(firstInspection,
@@ -65,20 +67,25 @@ void Housekeeper::compactRegionsWithNewFiles(const StopToken& stop) {
     std::unique_lock lock(m_mutex);
     const std::map<RegionId, TableRegion> regions = std::exchange(m_withNewFiles, {});
     lock.unlock();
-    for (const auto& [id, place] : regions) compactIfDue(place, stop);
+    for (const auto& [id, place] : regions) splitAndCompactIfDue(place, stop);
 }
 
 void Housekeeper::compactAllDue(const StopToken& stop) {
     for (const std::shared_ptr<Table>& table : m_tables.tables()) {
         attempt(Chore::Compaction, {table}, [&] {
-            for (const TableRegion& place : m_compactor.regionsWithFiles(table, stop)) compactIfDue(place, stop);
+            for (const TableRegion& place : m_compactor.regionsWithFiles(table, stop))
+                splitAndCompactIfDue(place, stop);
         });
     }
 }
 
-void Housekeeper::compactIfDue(const TableRegion& place, const StopToken& stop) {
+// Splitting comes first, since the daughters are compacted in any case.
+void Housekeeper::splitAndCompactIfDue(const TableRegion& place, const StopToken& stop) {
     if (stop.stop_requested()) return;
-    attempt(Chore::Compaction, {place.table}, [&] { m_compactor.compactIfDue(place, stop); });
+    Splitter::Regions parts{place};
+    attempt(Chore::Split, {place.table}, [&] { parts = m_splitter.splitIfDue(place, stop); });
+    for (const TableRegion& part : parts)
+        attempt(Chore::Compaction, {part.table}, [&] { m_compactor.compactIfDue(part, stop); });
 }
 
 // `affected` is read only after a failure, so the work may fill it.
@@ -87,14 +94,16 @@ void Housekeeper::attempt(Chore chore, const Tables& affected, const std::functi
         work();
     } catch (const std::exception& exception) {
         const Error failure = asError(exception);
-        if (failure.kind() == ErrorKind::Stopped) return;
+        // A table that was disabled under a split is no failure.
+        if (failure.kind() == ErrorKind::Stopped || (chore == Chore::Split && failure.kind() == ErrorKind::WrongState))
+            return;
         const std::scoped_lock lock(m_mutex);
         for (const std::shared_ptr<Table>& table : affected) {
             SteadyClock::time_point& quietUntil = m_quietUntil[{chore, table->id()}];
             if (SteadyClock::now() < quietUntil) continue;
             quietUntil = SteadyClock::now() + reportPeriod;
             table->keepFailure({failure.kind(), fmt::format("A {} of table {} failed in the background. {}",
-                                                            chore == Chore::Flush ? "flush" : "compaction",
+                                                            choreNames.at(static_cast<std::size_t>(chore)),
                                                             table->layout()->schema.name.text(), failure.what())});
         }
     }

@@ -1,16 +1,15 @@
 #pragma once
 
 #include "engine/regions/background_task.h"
-#include "engine/regions/compactor.h"
-#include "engine/regions/flusher.h"
+#include "engine/regions/splitter.h"
 
 namespace rowscope {
 
-// Does the flushes and compactions that nobody asked for. Each has its own thread, so that a long compaction never
-// holds up a flush, and with it the writers. Thread-safe.
+// Does the flushes, splits and compactions that nobody asked for. Flushes have a thread to themselves, so that a long
+// compaction never holds one up, and with it the writers. Thread-safe.
 class Housekeeper {
 public:
-    Housekeeper(Journal& journal, TableDirectory& tables, Flusher& flusher, Compactor& compactor);
+    Housekeeper(Journal& journal, TableDirectory& tables, Flusher& flusher, Compactor& compactor, Splitter& splitter);
 
     // Each at most once, with no other call under way.
     void start();
@@ -22,19 +21,20 @@ public:
     void runOnce();
 
 private:
-    enum class Chore { Flush, Compaction };
+    enum class Chore { Flush, Split, Compaction };
     using Tables = std::vector<std::shared_ptr<Table>>;
 
     void flushDueRegions(const StopToken& stop);
     void compactRegionsWithNewFiles(const StopToken& stop);
     void compactAllDue(const StopToken& stop);
-    void compactIfDue(const TableRegion& place, const StopToken& stop);
+    void splitAndCompactIfDue(const TableRegion& place, const StopToken& stop);
     void attempt(Chore chore, const Tables& affected, const std::function<void()>& work);
 
     Journal& m_journal;
     TableDirectory& m_tables;
     Flusher& m_flusher;
     Compactor& m_compactor;
+    Splitter& m_splitter;
 
     std::mutex m_mutex;
     std::map<RegionId, TableRegion> m_withNewFiles;

@@ -91,12 +91,16 @@ std::vector<TableRegion> Journal::regionsTooLargeToReplay() {
     return large;
 }
 
-void Journal::reclaim() {
-    const Lock held = lock();
+void Journal::forgetFlushed(const Lock&) {
     std::erase_if(m_unflushed, [](const auto& entry) { return !entry.second.region->oldestSegmentNeeded(); });
     m_memstoreBytes = 0;
     for (const auto& [id, place] : m_unflushed) m_memstoreBytes += place.region->memstoreBytes();
     noteCosts();
+}
+
+void Journal::reclaim() {
+    const Lock held = lock();
+    forgetFlushed(held);
     trimLog();
 }
 

@@ -30,7 +30,9 @@ public:
     std::vector<TableRegion> regionsDueForFlush();
     std::vector<TableRegion> regionsTooLargeToReplay();
 
-    // After a flush or a drop: counts the memstores afresh, and removes the segments that none of them needs.
+    // After a flush or a drop: counts the memstores afresh, and lets go of the regions that have none.
+    void forgetFlushed(const Lock& lock);
+    // The same, and then removes the segments that no memstore needs.
     void reclaim();
     // Leaves the log short, for a quick start.
     void close();

@@ -1,5 +1,7 @@
 #include "engine/regions/region.h"
 
+#include "engine/regions/encoded_name.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -13,20 +15,22 @@ void sortByAge(StoreFiles& files) {
 } // namespace
 
 Region::Region(RegionRecord record, std::map<FamilyId, FamilySources> families)
-    : m_record(std::move(record)), m_families(std::move(families)) {
+    : m_record(std::move(record)), m_server(m_record.server), m_families(std::move(families)) {
     for (auto& [id, family] : m_families) sortByAge(family.files);
 }
 
-RegionInfo Region::info() const {
-    RegionInfo info{{memstoreBytes()}, {}, rows().start, rows().end, m_record.server};
-    info.readRequests = m_readRequests;
-    info.writeRequests = m_writeRequests;
+std::string Region::server() const {
     const std::scoped_lock lock(m_mutex);
-    for (const auto& [id, family] : m_families) {
-        info.storeFileCount += family.files.size();
-        for (const auto& file : family.files) info.storeFileBytes += file->info().byteSize;
+    return m_server;
+}
+
+RegionInfo Region::info() const {
+    RegionLoad load{.memstoreBytes = memstoreBytes(), .readRequests = m_readRequests, .writeRequests = m_writeRequests};
+    for (const auto& file : files()) {
+        ++load.storeFileCount;
+        load.storeFileBytes += file->bytesWithin(rows());
     }
-    return info;
+    return {load, encodedName(id()), rows().start, rows().end, server()};
 }
 
 // The read point is taken under the lock, so these sources hold every cell up to it, and their files none past it.
@@ -39,6 +43,13 @@ StoreFiles Region::files(FamilyId family) const {
     const std::scoped_lock lock(m_mutex);
     const auto found = m_families.find(family);
     return found == m_families.end() ? StoreFiles() : found->second.files;
+}
+
+StoreFiles Region::files() const {
+    const std::scoped_lock lock(m_mutex);
+    StoreFiles all;
+    for (const auto& [id, family] : m_families) all.insert(all.end(), family.files.begin(), family.files.end());
+    return all;
 }
 
 std::size_t Region::memstoreBytes() const {
@@ -99,6 +110,12 @@ void Region::apply(const Rewrite& rewrite) {
         if (rewrite.flushedThrough != 0) family.frozen.clear();
     }
     if (rewrite.flushedThrough != 0) m_frozenSince.reset();
+}
+
+void Region::moveTo(std::string server) {
+    const std::scoped_lock lock(m_mutex);
+    m_server = std::move(server);
+    restartCounts();
 }
 
 } // namespace rowscope

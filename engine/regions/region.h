@@ -35,10 +35,15 @@ public:
     RegionId id() const { return m_record.id; }
     const KeyRange& rows() const { return m_record.rows; }
     Sequence flushedWhenLoaded() const { return m_record.flushedThrough; }
+    std::string server() const;
+    // Of a file that it shares, only its part counts towards its size.
     RegionInfo info() const;
+    // By a split or a merge. It can still be read, as it was then.
+    bool isReplaced() const { return m_replaced; }
 
     RegionSnapshot snapshot(const std::atomic<Sequence>& readPoint) const;
     StoreFiles files(FamilyId family) const;
+    StoreFiles files() const; // of all families
     std::size_t memstoreBytes() const;
     // The oldest segment of the log with cells that only the memstores have; none if they are empty.
     std::optional<SegmentNumber> oldestSegmentNeeded() const;
@@ -57,12 +62,16 @@ public:
 
     // One step for all families, so that no reader finds a cell twice or not at all.
     void apply(const Rewrite& rewrite);
+    void moveTo(std::string server);
+    void markReplaced() { m_replaced = true; }
 
 private:
-    const RegionRecord m_record;
+    const RegionRecord m_record; // as it was loaded
+    std::atomic<bool> m_replaced = false;
     std::atomic<std::uint64_t> m_readRequests = 0;
     std::atomic<std::uint64_t> m_writeRequests = 0;
     mutable std::mutex m_mutex;
+    std::string m_server;
     std::map<FamilyId, FamilySources> m_families;
     std::optional<SegmentNumber> m_activeSince;
     std::optional<SegmentNumber> m_frozenSince;

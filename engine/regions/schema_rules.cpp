@@ -33,4 +33,9 @@ void failNoTable(const TableName& table) {
     fail(ErrorKind::NotFound, "There is no table {}.", readableBytes(table.text()));
 }
 
+void failNoRegion(const TableName& table, std::string_view region) {
+    fail(ErrorKind::NotFound, "Table {} has no region {}. It may have been split or merged: list the regions again.",
+         table.text(), quote(region));
+}
+
 } // namespace rowscope

@@ -14,5 +14,6 @@ void requireNewNamespace(const Namespaces& all, const std::string& name);
 void requireRemovableNamespace(const Namespaces& all, const std::string& name);
 
 [[noreturn]] void failNoTable(const TableName& table);
+[[noreturn]] void failNoRegion(const TableName& table, std::string_view region);
 
 } // namespace rowscope

@@ -24,7 +24,8 @@ Store::Store(const Path& folder, const StoreOptions& options)
       m_journal(m_folder.log(), m_tables, m_options),
       m_flusher(m_journal, m_tables, m_files, *options.clock,
                 [this](const TableRegion& place) { m_housekeeper.noteNewFiles(place); }),
-      m_compactor(m_tables, m_files, *options.clock), m_housekeeper(m_journal, m_tables, m_flusher, m_compactor) {
+      m_compactor(m_tables, m_files, *options.clock), m_splitter(m_tables, m_flusher, m_compactor),
+      m_balancer(m_tables, m_flusher), m_housekeeper(m_journal, m_tables, m_flusher, m_compactor, m_splitter) {
     m_tables.removeOrphanFiles(); // only now that the log has borne the catalog out
     if (options.housekeeping == Housekeeping::Background) m_housekeeper.start();
 }
@@ -36,8 +37,12 @@ Store::~Store() {
     tryTo([this] {
         const std::vector<TableRegion> large = m_journal.regionsTooLargeToReplay();
         m_flusher.flush(large, {}, {});
-        // A store that only short commands ever open would otherwise gain a file with each, and never compact.
-        for (const TableRegion& place : large) m_compactor.compactIfCrowded(place);
+        // A store that only short commands ever open would otherwise gain a file with each, and never compact
+        // or split.
+        for (const TableRegion& place : large) {
+            m_compactor.compactIfCrowded(place);
+            m_splitter.splitIfDue(place, {});
+        }
     });
     tryTo([this] { m_journal.close(); });
 }
@@ -47,7 +52,7 @@ void Store::alterTable(const TableName& table, const SchemaChange& change, const
     const std::shared_ptr<Table> found = m_tables.table(table);
     const TableSchema before = found->layout()->schema;
     const TableSchema after = applied(before, change);
-    validateTableAttributes(after);
+    validateTableAttributes(after, before.attributes);
     if (after == before && change.droppedFamilies.empty()) return;
     m_flusher.flush(m_journal.unflushedRegions(*found), {}, stop);
     changeTable([&] { m_tables.alterTable(table, change); });
@@ -97,11 +102,11 @@ std::vector<RowOutcome> Store::mutateRows(const TableName& table, std::span<cons
 
 std::vector<RegionInfo> Store::regions(const TableName& table, const KeyRange& rows, const StopToken& stop) {
     const std::shared_ptr<Table> found = m_tables.table(table);
+    const bool enabled = found->layout()->enabled;
     std::vector<RegionInfo> regions;
-    for (KeyRange rest = rows; !rest.empty();) {
-        throwIfStopped(stop);
-        rest.start = regions.emplace_back(m_tables.regionHolding(*found, rest.start)->info()).endKey;
-        if (rest.start.empty()) break;
+    for (const std::shared_ptr<Region>& region : m_tables.regions(*found, rows, stop)) {
+        regions.push_back(region->info());
+        if (!enabled) regions.back().server.clear();
     }
     return regions;
 }
@@ -112,6 +117,19 @@ void Store::flush(const TableName& table, const Progress& progress, const StopTo
 
 void Store::compact(const TableName& table, CompactionKind kind, const Progress& progress, const StopToken& stop) {
     m_compactor.compact(enabledTable(table), kind, progress, stop);
+}
+
+void Store::split(const TableName& table, const EncodedName& region, const std::optional<Bytes>& at,
+                  const StopToken& stop) {
+    noteNewRegions(m_splitter.split(enabledTable(table), region, at, stop));
+}
+
+void Store::merge(const TableName& table, const EncodedName& first, const EncodedName& second, const StopToken& stop) {
+    noteNewRegions(m_splitter.merge(enabledTable(table), first, second, stop));
+}
+
+void Store::move(const TableName& table, const EncodedName& region, const std::string& server, const StopToken& stop) {
+    m_balancer.move(enabledTable(table), region, server, stop);
 }
 
 // Writes as many of the rows that have no outcome yet as go into one record. If it throws, it wrote none.
@@ -149,6 +167,10 @@ void Store::changeTable(const std::function<void()>& change) {
         change();
     }
     tryTo([this] { m_journal.reclaim(); });
+}
+
+void Store::noteNewRegions(const Splitter::Regions& regions) {
+    for (const TableRegion& place : regions) m_housekeeper.noteNewFiles(place);
 }
 
 } // namespace rowscope

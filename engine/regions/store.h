@@ -1,13 +1,14 @@
 #pragma once
 
 #include "engine/model/mutation.h"
+#include "engine/regions/balancer.h"
 #include "engine/regions/housekeeper.h"
 
 namespace rowscope {
 
 // A local store, open. The calls mean what those of Connection do. Thread-safe.
 //
-// Locks are taken in this order: the flusher's or the compactor's turn, the journal, the directory, a table, a region.
+// Locks are taken in this order: the compactor's turn, the flusher's, the journal, the directory, a table, a region.
 class Store {
 public:
     // Opens the store in `folder` and recovers what its log holds, or makes one if the folder is missing or empty.
@@ -34,6 +35,12 @@ public:
     std::vector<RegionInfo> regions(const TableName& table, const KeyRange& rows, const StopToken& stop);
     void flush(const TableName& table, const Progress& progress, const StopToken& stop);
     void compact(const TableName& table, CompactionKind kind, const Progress& progress, const StopToken& stop);
+    void split(const TableName& table, const EncodedName& region, const std::optional<Bytes>& at,
+               const StopToken& stop);
+    void merge(const TableName& table, const EncodedName& first, const EncodedName& second, const StopToken& stop);
+    void move(const TableName& table, const EncodedName& region, const std::string& server, const StopToken& stop);
+    std::vector<ServerInfo> servers(const StopToken& stop) { return m_balancer.servers(stop); }
+    void balance(const StopToken& stop) { m_balancer.balance(stop); }
     // Does now what Housekeeping::Background would do in time.
     void keepHouse() { m_housekeeper.runOnce(); }
 
@@ -42,6 +49,7 @@ private:
                        const StopToken& stop);
     std::shared_ptr<Table> enabledTable(const TableName& table);
     void changeTable(const std::function<void()>& change);
+    void noteNewRegions(const Splitter::Regions& regions);
 
     const StoreOptions m_options;
     StoreFolder m_folder;
@@ -50,6 +58,8 @@ private:
     Journal m_journal;
     Flusher m_flusher;
     Compactor m_compactor;
+    Splitter m_splitter;
+    Balancer m_balancer;
     Housekeeper m_housekeeper;
 };
 

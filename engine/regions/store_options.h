@@ -7,7 +7,7 @@
 namespace rowscope {
 
 enum class Housekeeping {
-    Background, // flushes and compactions start by themselves
+    Background, // flushes, splits and compactions start by themselves
     Manual, // they wait for Store::keepHouse, for closing, or for a write that is over budget
     Never, // as Manual, but closing flushes nothing either: for those who only read
 };

@@ -38,6 +38,12 @@ std::shared_ptr<Region> Table::addRegion(const std::shared_ptr<Region>& region) 
     return m_regions.try_emplace(region->rows().start, region).first->second;
 }
 
+void Table::removeReplacedRegion(Region& region) {
+    const std::scoped_lock lock(m_mutex);
+    region.markReplaced();
+    m_regions.erase(region.rows().start);
+}
+
 void Table::setLayout(TableLayout layout) {
     const std::scoped_lock lock(m_mutex);
     const auto before = std::exchange(m_layout, std::make_shared<const TableLayout>(std::move(layout)));

@@ -20,6 +20,8 @@ public:
     std::shared_ptr<Region> loadedRegionBefore(BytesView limit) const;
     // If the region is loaded already, returns that one.
     std::shared_ptr<Region> addRegion(const std::shared_ptr<Region>& region);
+    // Its successors are loaded when they are first used.
+    void removeReplacedRegion(Region& region);
 
     // Regions count their requests afresh, and let go of the cells of any family that the new layout lacks.
     void setLayout(TableLayout layout);

@@ -1,5 +1,6 @@
 #include "engine/regions/table_directory.h"
 
+#include "engine/regions/encoded_name.h"
 #include "engine/regions/schema_rules.h"
 
 #include <algorithm>
@@ -83,7 +84,7 @@ void TableDirectory::alterTable(const TableName& name, const SchemaChange& chang
     const std::scoped_lock lock(m_mutex);
     Table& table = *find(name);
     const TableSchema schema = applied(table.layout()->schema, change);
-    validateTableAttributes(schema);
+    validateTableAttributes(schema, table.layout()->schema.attributes);
     const auto [record, freed] = m_catalog.alterTable(table.id(), schema, change.droppedFamilies);
     table.setLayout(TableLayout(record));
     retire(freed);
@@ -118,6 +119,28 @@ void TableDirectory::dropTable(const TableName& name) {
     retire(freed);
 }
 
+void TableDirectory::replaceRegions(std::span<const TableRegion> old, std::span<const KeyRange> ranges) {
+    const std::scoped_lock lock(m_mutex);
+    Table& table = *old.front().table;
+    table.requireNotDropped();
+    table.layout()->requireEnabled();
+    std::vector<RegionId> ids;
+    for (const TableRegion& place : old) ids.push_back(place.region->id());
+    m_catalog.replaceRegions(table.id(), ids, ranges);
+    for (const TableRegion& place : old) table.removeReplacedRegion(*place.region);
+}
+
+std::size_t TableDirectory::moveRegions(std::span<const RegionMove> moves) {
+    const std::scoped_lock lock(m_mutex);
+    std::map<RegionId, std::string> servers;
+    for (const auto& [place, server] : moves) {
+        if (!place.table->isDropped() && !place.region->isReplaced()) servers[place.region->id()] = server;
+    }
+    m_catalog.setServers(servers);
+    for (const auto& [place, server] : moves) place.region->moveTo(server);
+    return servers.size();
+}
+
 std::shared_ptr<Region> TableDirectory::regionHolding(Table& table, BytesView row) {
     if (std::shared_ptr<Region> region = table.loadedRegionHolding(row)) return region;
     const std::scoped_lock lock(m_mutex);
@@ -130,6 +153,37 @@ std::shared_ptr<Region> TableDirectory::regionBefore(Table& table, BytesView lim
     const std::scoped_lock lock(m_mutex);
     table.requireNotDropped();
     return load(table, m_catalog.regionBefore(table.id(), limit));
+}
+
+std::shared_ptr<Region> TableDirectory::regionNamed(Table& table, const EncodedName& name) {
+    const std::scoped_lock lock(m_mutex);
+    table.requireNotDropped();
+    const std::optional<RegionId> id = regionIdOf(name);
+    const std::optional<Bytes> start = id ? m_catalog.startOfRegion(table.id(), *id) : std::nullopt;
+    if (!start) failNoRegion(table.layout()->schema.name, name);
+    return load(table, m_catalog.regionHolding(table.id(), *start));
+}
+
+std::vector<std::shared_ptr<Region>> TableDirectory::regions(Table& table, const KeyRange& rows,
+                                                             const StopToken& stop) {
+    std::vector<std::shared_ptr<Region>> found;
+    for (KeyRange rest = rows; !rest.empty();) {
+        throwIfStopped(stop);
+        std::shared_ptr<Region> region = regionHolding(table, rest.start);
+        if (!found.empty() && region->rows().start != rest.start) { // the one before has been merged meanwhile
+            rest.start = std::max(rows.start, found.back()->rows().start);
+            found.pop_back();
+            continue;
+        }
+        rest.start = found.emplace_back(std::move(region))->rows().end;
+        if (rest.start.empty()) break;
+    }
+    return found;
+}
+
+std::size_t TableDirectory::regionCount(const Table& table) {
+    const std::scoped_lock lock(m_mutex);
+    return m_catalog.regionCount(table.id());
 }
 
 std::vector<Bytes> TableDirectory::startsOfRegionsWithFiles(const Table& table) {

@@ -11,6 +11,11 @@ struct RegionRewrite {
     Rewrite rewrite;
 };
 
+struct RegionMove {
+    TableRegion place;
+    std::string server;
+};
+
 // The catalog and its picture in memory, changed together: first the catalog, then the picture. Thread-safe.
 class TableDirectory {
 public:
@@ -31,10 +36,19 @@ public:
     void setEnabled(const TableName& name, bool enabled);
     void truncateTable(const TableName& name, Splits splits);
     void dropTable(const TableName& name);
+    // For a split or a merge: see Catalog. Nor may a flush or a compaction be under way.
+    void replaceRegions(std::span<const TableRegion> old, std::span<const KeyRange> ranges);
+
+    // Passes over regions that are gone. Returns how many moved.
+    std::size_t moveRegions(std::span<const RegionMove> moves);
 
     // These load the region if need be. For the arguments, see Catalog.
     std::shared_ptr<Region> regionHolding(Table& table, BytesView row);
     std::shared_ptr<Region> regionBefore(Table& table, BytesView limit);
+    std::shared_ptr<Region> regionNamed(Table& table, const EncodedName& name); // throws NotFound
+    // Those that overlap `rows`, in key order, with no gap or overlap between them.
+    std::vector<std::shared_ptr<Region>> regions(Table& table, const KeyRange& rows, const StopToken& stop);
+    std::size_t regionCount(const Table& table);
     std::vector<Bytes> startsOfRegionsWithFiles(const Table& table);
 
     // Makes the new files durable and live, all or none. Those of a table or family dropped meanwhile are let go.

@@ -24,10 +24,13 @@ struct TableLayout {
     std::vector<Family> families; // by name
     bool enabled;
     bool compactsByItself;
+    bool maySplit;
+    bool mayMerge;
     std::uint64_t flushBytes; // for each region
+    std::optional<std::uint64_t> splitBytes; // none if regions do not split by themselves
 };
 
-// Throws for a table attribute that the store would act on and cannot read.
-void validateTableAttributes(const TableSchema& schema);
+// Throws for a table attribute that the store would act on and cannot read, unless it had that value `before`.
+void validateTableAttributes(const TableSchema& schema, const Attributes& before = {});
 
 } // namespace rowscope

@@ -26,4 +26,20 @@ bool StoreFile::mayHold(BytesView row, const std::set<Bytes>& qualifiers) const 
     return mayHoldColumn({}) || std::ranges::any_of(qualifiers, mayHoldColumn);
 }
 
+std::uint64_t StoreFile::bytesWithin(const KeyRange& rows) const {
+    return (rows.end.empty() ? m_info.byteSize : bytesBefore(rows.end)) - bytesBefore(rows.start);
+}
+
+std::uint64_t StoreFile::bytesBefore(BytesView row) const {
+    if (row <= m_info.firstRow) return 0;
+    if (row > m_info.lastRow) return m_info.byteSize;
+    const std::shared_ptr<const IndexedFile> file = open();
+    const FrameExtent block = file->blocks().at(file->blockFor({row})).extent;
+    const FrameExtent last = file->blocks().back().extent;
+    // Scaled up, so that the index is shared out too.
+    const double share = (static_cast<double>(block.offset) + static_cast<double>(block.size) / 2) /
+                         static_cast<double>(last.offset + last.size);
+    return static_cast<std::uint64_t>(share * static_cast<double>(m_info.byteSize));
+}
+
 } // namespace rowscope

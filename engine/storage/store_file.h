@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/model/scan.h"
 #include "engine/storage/file_pool.h"
 
 #include <set>
@@ -22,12 +23,21 @@ public:
     // False only if nothing here bears on those columns of the row. No qualifier means any.
     bool mayHold(BytesView row, const std::set<Bytes>& qualifiers) const;
 
+    // False for a file that a region has from a split, with rows on both sides of it.
+    bool liesWithin(const KeyRange& rows) const {
+        return rows.contains(m_info.firstRow) && rows.contains(m_info.lastRow);
+    }
+    // To the nearest block. The shares of ranges that adjoin add up to the whole.
+    std::uint64_t bytesWithin(const KeyRange& rows) const;
+
     std::shared_ptr<const IndexedFile> open() const { return m_pool.open(m_info); }
     std::shared_ptr<const Bytes> read(const IndexedFile& opened, FrameExtent extent, Caching caching) const {
         return m_pool.read(m_info.id, opened, extent, caching);
     }
 
 private:
+    std::uint64_t bytesBefore(BytesView row) const;
+
     FilePool& m_pool;
     StoreFileInfo m_info;
     std::atomic<bool> m_retired = false;

@@ -72,7 +72,17 @@ void TestTable::alter(const Bytes& family, AttributeChanges changes) const {
 }
 
 RegionLoad TestTable::totals() const {
-    return totalOf(m_connection->regions(m_name, {}, {}));
+    return totalOf(regions());
+}
+
+std::string TestTable::bounds() const {
+    std::string text;
+    for (const RegionInfo& region : regions()) text += fmt::format("[{},{})", region.startKey, region.endKey);
+    return text;
+}
+
+void TestTable::mergeAt(const Bytes& key) const {
+    m_connection->merge(m_name, m_connection->regions(m_name, {{}, key}, {}).back().id, regionOf(key).id, {});
 }
 
 } // namespace rowscope

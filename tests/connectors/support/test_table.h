@@ -44,6 +44,14 @@ public:
     // The sizes of all its regions together.
     RegionLoad totals() const;
 
+    std::vector<RegionInfo> regions() const { return m_connection->regions(m_name, {}, {}); }
+    RegionInfo regionOf(BytesView row) const { return m_connection->regions(m_name, KeyRange::ofRow(row), {}).at(0); }
+    std::string bounds() const; // "[,m)[m,)"
+    void split(const Bytes& key) const { m_connection->split(m_name, regionOf(key).id, key, {}); }
+    // The region that starts at `key`, with the one before it.
+    void mergeAt(const Bytes& key) const;
+    void move(BytesView row, const std::string& to) const { m_connection->move(m_name, regionOf(row).id, to, {}); }
+
 private:
     Connection* m_connection;
     TableName m_name;

@@ -49,6 +49,27 @@ std::string faultIn(const std::vector<Cell>& cells, int acknowledged) {
     return {};
 }
 
+// Splits at the row, or merges there if it is split already. Others may get there first.
+void reshapeAt(const TestTable& table, const Bytes& row) {
+    try {
+        if (table.regionOf(row).startKey == row)
+            table.mergeAt(row);
+        else
+            table.split(row);
+        table.move(row, "virtual-3");
+    } catch (const Error& error) {
+        if (error.kind() != ErrorKind::NotFound && error.kind() != ErrorKind::InvalidArgument) throw;
+    }
+}
+
+std::string faultIn(const std::vector<RegionInfo>& regions) {
+    Bytes end;
+    for (const RegionInfo& region : regions) {
+        if (region.startKey != std::exchange(end, region.endKey)) return "a gap or an overlap at " + region.startKey;
+    }
+    return end;
+}
+
 } // namespace
 
 class ConcurrencyTest : public QObject {
@@ -71,8 +92,8 @@ private slots:
         store.options.memstoreBudget = store.options.logBudget = 100 * kibibyte;
         store.options.blockCacheBytes = 10 * kibibyte;
         store.options.maxOpenFiles = 2;
-        const TestTable table =
-            store.create({{"f", {{"BLOCKSIZE", "500"}}}, {"g", {{"COMPRESSION", "GZ"}}}}, {rowKey(7)});
+        const TestTable table = store.create({{"f", {{"BLOCKSIZE", "500"}}}, {"g", {{"COMPRESSION", "GZ"}}}},
+                                             {rowKey(7)}, {{"MAX_FILESIZE", "2000"}});
         Connection& connection = store.connection();
         std::atomic<int> acknowledged = 0;
         const auto write = [&](int generation) {
@@ -87,11 +108,19 @@ private slots:
         };
         write(1);
 
-        std::array repeaters{Repeater([&] { return read(false); }), Repeater([&] { return read(true); }), Repeater([&] {
-                                 table.flush();
-                                 table.majorCompact();
-                                 return std::string();
-                             })};
+        int turn = 0;
+        const auto rewrite = [&] {
+            table.flush();
+            table.majorCompact();
+            return faultIn(table.regions());
+        };
+        const auto reshape = [&] {
+            reshapeAt(table, rowKey(++turn * 7 % rowCount));
+            connection.balance({});
+            return std::string();
+        };
+        std::array repeaters{Repeater([&] { return read(false); }), Repeater([&] { return read(true); }),
+                             Repeater(rewrite), Repeater(reshape)};
         for (int generation = 2; generation <= 300; ++generation) write(generation);
         for (Repeater& repeater : repeaters) QCOMPARE(repeater.finish(), "");
         store.close();
@@ -116,6 +145,7 @@ private slots:
         };
         int row = 0;
         std::array repeaters{
+            Repeater(unlessGone([&] { reshapeAt(table, rowKey(12)); })),
             Repeater(unlessGone([&] { connection.mutate(table.name(), wholeRow(++row % rowCount, 1), {}, {}); })),
             Repeater(unlessGone([&] { table.cells({.pageBytes = 300}); })), Repeater(unlessGone([&] {
                 table.flush();
@@ -129,10 +159,25 @@ private slots:
         for (Repeater& repeater : repeaters) QCOMPARE(repeater.finish(), "");
         const std::string content = table.scan();
         store.close();
-        const std::size_t filesLeft = store.storeFiles().size();
-        store.options.housekeeping = Housekeeping::Never;
+        QVERIFY(hasOnlyLiveFiles(store.folder()));
         QCOMPARE(store.table().scan(), content);
-        QCOMPARE(store.table().totals().storeFileCount, filesLeft);
+    }
+
+    void noIncrementIsLostOrRepeatedWhileRegionsSplitAndMerge() {
+        TestStore store;
+        store.options.housekeeping = Housekeeping::Background;
+        const TestTable table = store.create();
+        std::int64_t sent = 0;
+        Repeater counter([&] {
+            const Bytes row = rowKey(static_cast<int>(sent % 4));
+            const Bytes value = table.change(row, {Change::increment(column("f:n"), 1)}).newValues.at(0);
+            return value == toBigEndian(sent++ / 4 + 1) ? "" : "a wrong count in " + row;
+        });
+        for (int round = 0; round < 60; ++round) reshapeAt(table, rowKey(1 + round % 3));
+        QCOMPARE(counter.finish(), "");
+        store.close();
+        for (const Cell& cell : store.table().cells()) sent -= fromBigEndian<std::int64_t>(cell.value);
+        QCOMPARE(sent, 0);
     }
 
     void aScannerKeepsItsViewThroughWritesFlushAndCompaction() {

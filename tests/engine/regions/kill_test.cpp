@@ -17,8 +17,9 @@ RowMutation rowNumber(int number) {
     return {rowKey(number), {Change::put(column("f:q"), value), Change::put(column("g:q"), value)}};
 }
 
-// The child process. It writes, flushes and compacts for ever, and prints the number of each row that is acknowledged.
-// It kills itself at that step of `fatalPhase`; with no such phase it works in the background too, until it is killed.
+// The child process. It writes, flushes, compacts and reshapes for ever, and prints the number of each row that is
+// acknowledged. It kills itself at that step of `fatalPhase`; with no such phase it works in the background too, until
+// it is killed.
 [[noreturn]] void workUntilKilled(const Path& folder, const std::string& fatalPhase, int stepsToLive) {
     WatchedDisk disk;
     std::string_view phase;
@@ -31,13 +32,25 @@ RowMutation rowNumber(int number) {
     }
     const auto connection = connectToLocalStore(folder, options);
     const TestTable table(*connection, "t");
-    for (int number = static_cast<int>(table.cells().size() / 2);; ++number) {
+    const auto write = [&](int number) {
         phase = "write";
         connection->mutate(table.name(), rowNumber(number), {}, {});
         std::cout << number << '\n' << std::flush;
+    };
+    for (int number = static_cast<int>(table.cells().size() / 2);; ++number) {
+        write(number);
         if (number % rowsPerRound != 0) continue;
+        phase = "split";
+        if (table.regionOf(rowKey(number)).startKey != rowKey(number)) table.split(rowKey(number));
+        write(++number);
+        phase = "move";
+        table.move(rowKey(number), table.regionOf(rowKey(number)).server == "virtual-1" ? "virtual-2" : "virtual-1");
+        write(++number);
+        phase = "merge";
+        if (const Bytes start = table.regions().back().startKey; !start.empty()) table.mergeAt(start);
+        write(++number);
         phase = "flush";
-        if (number % (2 * rowsPerRound) == 0 || fatalPhase != "anywhere") table.flush();
+        if (number % 2 == 0 || fatalPhase != "anywhere") table.flush();
         phase = "compaction";
         table.majorCompact();
     }
@@ -51,7 +64,8 @@ class KillTest : public QObject {
 private slots:
     void everyAcknowledgedWriteSurvives_data() {
         QTest::addColumn<QString>("phase");
-        for (const char* phase : {"write", "flush", "compaction", "anywhere"}) QTest::newRow(phase) << phase;
+        for (const char* phase : {"write", "flush", "compaction", "split", "move", "merge", "anywhere"})
+            QTest::newRow(phase) << phase;
     }
 
     void everyAcknowledgedWriteSurvives() {
@@ -82,7 +96,8 @@ private slots:
             if (cells.size() == 2 * acknowledged + 2) ++acknowledged;
             QCOMPARE(cells.size(), 2 * acknowledged);
             for (std::size_t i = 0; i < cells.size(); ++i) QCOMPARE(cells[i].value, rowNumber(i / 2).changes[0].value);
-            QCOMPARE(store.storeFiles().size(), store.table().totals().storeFileCount);
+            store.close();
+            QVERIFY(hasOnlyLiveFiles(store.folder()));
         }
         QVERIFY(acknowledged > 0);
     }

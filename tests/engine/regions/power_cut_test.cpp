@@ -7,7 +7,8 @@ namespace {
 std::string contentOf(Connection& connection) {
     std::string content;
     for (const TableSummary& table : connection.tables({})) {
-        content += fmt::format("{} in {} regions\n", table.name.text(), table.regionCount);
+        for (const RegionInfo& region : connection.regions(table.name, {}, {}))
+            content += fmt::format("{} from {} on {}\n", table.name.text(), region.startKey, region.server);
         content += TestTable(connection, table.name.text()).scan({.maxVersions = 9});
     }
     return content;
@@ -51,12 +52,9 @@ private:
         if (found != orElse) QCOMPARE(found, m_content);
         if (found.empty()) return;
 
-        std::size_t liveFiles = 0;
-        for (const TableSummary& table : connection->tables({}))
-            liveFiles += TestTable(*connection, table.name.text()).totals().storeFileCount;
-        QCOMPARE(filesIn(copy / "files").size(), liveFiles);
-
         TestTable(*connection, "t").put("zz", "f:q", "after the cut", 1);
+        connection.reset();
+        QVERIFY(hasOnlyLiveFiles(copy));
         connection = connectToLocalStore(copy, options);
         QCOMPARE(contentOf(*connection), found + "zz f:q @1 after the cut\n");
     }
@@ -102,6 +100,16 @@ private slots:
             if (round == 0) rehearsal.run([&] { store.table("idle").put("r", "f:q", "x", 1); });
         }
         rehearsal.run([&] { store.table().minorCompact(); });
+        for (const char* row : {"a", "c", "e", "x"}) write(row);
+        rehearsal.run([&] { store.table().split("c"); });
+        for (const char* row : {"a", "e"}) write(row);
+        rehearsal.run([&] { store.table().move("e", "virtual-4"); });
+        write("x");
+        rehearsal.run([&] { store.table().mergeAt("m"); });
+        write("e");
+        rehearsal.run([&] { store.table().move("e", "virtual-1"); });
+        write("e");
+        rehearsal.run([&] { store.connection().balance({}); });
         write("a", 5000);
         write("x", 10);
         rehearsal.run([&] { store.close(); });

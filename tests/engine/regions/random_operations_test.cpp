@@ -36,13 +36,15 @@ public:
 
     void changeSomething() {
         const std::size_t choice = below(100);
-        if (choice < 85)
+        if (choice < 79)
             write();
+        else if (choice < 85)
+            reshape();
         else if (choice < 87)
             m_store.close();
         else if (choice < 90)
             m_store.clock.advance(1);
-        else if (choice < 98 && m_flushesSinceMajor < 8)
+        else if (choice < 98 && m_plain->mostFiles() < 8)
             flush();
         else
             compact(pick({CompactionKind::Minor, CompactionKind::Major}));
@@ -81,15 +83,31 @@ private:
     }
 
     void flush() {
-        ++m_flushesSinceMajor;
         m_store.table().flush();
         m_plain->flush(m_store.clock.now());
     }
 
     void compact(CompactionKind kind) {
-        if (kind == CompactionKind::Major) m_flushesSinceMajor = 0;
+        if (m_plain->mostFiles() > 10) kind = CompactionKind::Major;
         m_store.connection().compact(m_store.table().name(), kind, {}, {});
         m_plain->compact(kind, m_store.clock.now());
+    }
+
+    void reshape() {
+        const TestTable table = m_store.table();
+        const Timestamp now = m_store.clock.now();
+        const Bytes row = pick({"a\0"s, "b"s, "bb"s, "x"s});
+        const RegionInfo region = table.regionOf(row);
+        if (oneIn(5)) {
+            table.move(row, region.server == "virtual-1" ? "virtual-2" : "virtual-1");
+            m_plain->flushRegion(row, now);
+        } else if (region.startKey == row) {
+            table.mergeAt(row);
+            m_plain->merge(row, now);
+        } else {
+            table.split(row);
+            m_plain->split(row, now);
+        }
     }
 
     void write() {
@@ -138,7 +156,6 @@ private:
     std::mt19937 m_random;
     TestStore<> m_store;
     std::optional<PlainTable> m_plain;
-    int m_flushesSinceMajor = 0;
 };
 
 } // namespace

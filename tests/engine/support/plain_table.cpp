@@ -1,6 +1,7 @@
 #include "tests/engine/support/plain_table.h"
 
 #include <algorithm>
+#include <span>
 
 namespace rowscope {
 namespace {
@@ -121,40 +122,96 @@ void applyOrderAndLimits(std::vector<Cell>& cells, const Scan& scan) {
     });
 }
 
+Entries within(const KeyRange& rows, Entries entries) {
+    return where(std::move(entries), [&rows](const Entry& entry) { return rows.contains(entry.cell.row); });
+}
+
+bool reachBeyond(const KeyRange& rows, const std::vector<Entries>& files) {
+    const Entries all = joined({}, files);
+    return within(rows, all).size() < all.size();
+}
+
+// By its first and last row, which is all that the store knows of it.
+bool reachesInto(const KeyRange& rows, const Entries& file) {
+    const auto [first, last] = std::ranges::minmax(file, {}, [](const Entry& entry) { return entry.cell.row; });
+    return last.cell.row >= rows.start && (rows.end.empty() || first.cell.row < rows.end);
+}
+
 } // namespace
 
+PlainTable::PlainTable(std::map<Bytes, FamilySettings> families, const std::vector<Bytes>& splitKeys)
+    : m_families(std::move(families)), m_regions(1) {
+    for (const Bytes& key : splitKeys) split(key, 0);
+}
+
 void PlainTable::add(const Entry& entry) {
-    const std::size_t region = std::ranges::upper_bound(m_splitKeys, entry.cell.row) - m_splitKeys.begin();
-    Entries& memstore = m_shelves[{entry.cell.column.family, region}].memstore;
+    Entries& memstore = regionOf(entry.cell.row)->shelves[entry.cell.column.family].memstore;
     memstore.insert(memstore.begin(), entry);
 }
 
 void PlainTable::flush(Timestamp now) {
-    for (auto& [place, shelf] : m_shelves) {
-        const Entries file = rewritten(shelf.memstore, m_families.at(place.first), false, now);
+    for (const Region& region : m_regions) flushRegion(region.rows.start, now);
+}
+
+void PlainTable::compact(CompactionKind kind, Timestamp now) {
+    for (auto& [rows, shelves] : m_regions) {
+        for (auto& [family, shelf] : shelves) compact(shelf, family, rows, kind, now);
+    }
+}
+
+void PlainTable::flushRegion(const Bytes& row, Timestamp now) {
+    for (auto& [family, shelf] : regionOf(row)->shelves) {
+        const Entries file = rewritten(shelf.memstore, m_families.at(family), false, now);
         if (!file.empty()) shelf.files.insert(shelf.files.begin(), file);
         shelf.memstore.clear();
     }
 }
 
-void PlainTable::compact(CompactionKind kind, Timestamp now) {
-    for (auto& [place, shelf] : m_shelves) {
-        const FamilySettings& family = m_families.at(place.first);
-        const auto isAlive = [&](const Entry& entry) { return entry.cell.timestamp >= oldestAlive(family, now); };
-        std::erase_if(shelf.files, [&isAlive](const Entries& file) { return std::ranges::none_of(file, isAlive); });
-        if (kind == CompactionKind::Minor && shelf.files.size() < 3) continue;
-        shelf.files = {rewritten(joined({}, shelf.files), family, true, now)};
+void PlainTable::split(const Bytes& row, Timestamp now) {
+    flushRegion(row, now);
+    const auto parent = regionOf(row);
+    const auto low = m_regions.insert(parent, Region(*parent));
+    low[0].rows.end = low[1].rows.start = row;
+    for (Region& daughter : std::span(low, 2)) {
+        for (auto& [family, shelf] : daughter.shelves)
+            std::erase_if(shelf.files, [&daughter](const Entries& file) { return !reachesInto(daughter.rows, file); });
     }
 }
 
+void PlainTable::merge(const Bytes& row, Timestamp now) {
+    const auto low = regionOf(row) - 1;
+    for (auto& [rows, shelves] : std::span(low, 2)) {
+        for (auto& [family, shelf] : shelves) {
+            if (reachBeyond(rows, shelf.files)) compact(shelf, family, rows, CompactionKind::Major, now);
+        }
+        flushRegion(rows.start, now);
+    }
+    low->rows.end = low[1].rows.end;
+    for (const auto& [family, shelf] : low[1].shelves)
+        std::ranges::copy(shelf.files, std::back_inserter(low->shelves[family].files));
+    m_regions.erase(low + 1);
+}
+
+std::size_t PlainTable::mostFiles() const {
+    std::size_t most = 0;
+    for (const Region& region : m_regions) {
+        for (const auto& [family, shelf] : region.shelves) most = std::max(most, shelf.files.size());
+    }
+    return most;
+}
+
 std::vector<Cell> PlainTable::scan(const Scan& scan, Timestamp now) const {
+    std::map<Bytes, Entries> stored; // by family
+    for (const auto& [rows, shelves] : m_regions) {
+        for (const auto& [name, shelf] : shelves)
+            std::ranges::copy(within(rows, joined(shelf.memstore, shelf.files)), std::back_inserter(stored[name]));
+    }
     std::vector<Cell> cells;
-    for (const auto& [place, shelf] : m_shelves) {
-        if (!scan.columns.empty() && !scan.columns.contains(place.first)) continue;
-        const std::set<Bytes> named = scan.columns.empty() ? std::set<Bytes>() : scan.columns.at(place.first);
-        const FamilySettings& family = m_families.at(place.first);
-        const auto columns =
-            livingColumns(joined(shelf.memstore, shelf.files), scan.raw ? 0 : oldestAlive(family, now), now);
+    for (const auto& [name, entries] : stored) {
+        if (!scan.columns.empty() && !scan.columns.contains(name)) continue;
+        const std::set<Bytes> named = scan.columns.empty() ? std::set<Bytes>() : scan.columns.at(name);
+        const FamilySettings& family = m_families.at(name);
+        const auto columns = livingColumns(entries, scan.raw ? 0 : oldestAlive(family, now), now);
         const Entries markers = where(joined({}, columns), [&](const Entry& entry) {
             return !isPut(entry) &&
                    (family.keepDeleted == KeepDeletedCells::False || entry.cell.timestamp < scan.times.to);
@@ -167,6 +224,20 @@ std::vector<Cell> PlainTable::scan(const Scan& scan, Timestamp now) const {
     }
     applyOrderAndLimits(cells, scan);
     return cells;
+}
+
+std::vector<PlainTable::Region>::iterator PlainTable::regionOf(const Bytes& row) {
+    return std::ranges::find_if(m_regions, [&row](const Region& region) { return region.rows.contains(row); });
+}
+
+void PlainTable::compact(Shelf& shelf, const Bytes& family, const KeyRange& rows, CompactionKind kind,
+                         Timestamp now) const {
+    const FamilySettings& settings = m_families.at(family);
+    const auto isAlive = [&](const Entry& entry) { return entry.cell.timestamp >= oldestAlive(settings, now); };
+    std::erase_if(shelf.files, [&isAlive](const Entries& file) { return std::ranges::none_of(file, isAlive); });
+    if (kind == CompactionKind::Minor && shelf.files.size() < 3 && !reachBeyond(rows, shelf.files)) return;
+    const Entries file = within(rows, rewritten(joined({}, shelf.files), settings, true, now));
+    shelf.files.assign(file.empty() ? 0 : 1, file);
 }
 
 } // namespace rowscope

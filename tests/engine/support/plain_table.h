@@ -16,24 +16,35 @@ public:
     };
     using Entries = std::vector<Entry>; // the latest write first
 
-    PlainTable(std::map<Bytes, FamilySettings> families, std::vector<Bytes> splitKeys)
-        : m_families(std::move(families)), m_splitKeys(std::move(splitKeys)) {}
+    PlainTable(std::map<Bytes, FamilySettings> families, const std::vector<Bytes>& splitKeys);
 
     void add(const Entry& entry);
     void flush(Timestamp now);
     // As the store does while a family has at most ten small files in a region.
     void compact(CompactionKind kind, Timestamp now);
+    // These take the region that holds the row, and in a merge the one before it too.
+    void flushRegion(const Bytes& row, Timestamp now);
+    void split(const Bytes& row, Timestamp now);
+    void merge(const Bytes& row, Timestamp now);
+
+    std::size_t mostFiles() const; // of one family in one region
     std::vector<Cell> scan(const Scan& scan, Timestamp now) const;
 
 private:
     struct Shelf {
         Entries memstore;
-        std::vector<Entries> files; // the latest first
+        std::vector<Entries> files; // the latest first; after a split, with rows of other regions too
+    };
+    struct Region {
+        KeyRange rows;
+        std::map<Bytes, Shelf> shelves; // by family
     };
 
+    std::vector<Region>::iterator regionOf(const Bytes& row);
+    void compact(Shelf& shelf, const Bytes& family, const KeyRange& rows, CompactionKind kind, Timestamp now) const;
+
     std::map<Bytes, FamilySettings> m_families;
-    std::vector<Bytes> m_splitKeys;
-    std::map<std::pair<Bytes, std::size_t>, Shelf> m_shelves; // by family and region
+    std::vector<Region> m_regions;
 };
 
 } // namespace rowscope

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "connectors/local/local_connection.h"
+#include "engine/catalog/catalog.h"
 #include "engine/regions/store_options.h"
+#include "engine/storage/numbered_files.h"
 #include "tests/connectors/support/scratch_folder.h"
 #include "tests/connectors/support/test_table.h"
 #include "tests/engine/support/volatile_disk.h"
@@ -14,6 +16,12 @@ namespace rowscope {
 
 inline Bytes rowKey(int number) {
     return fmt::format("{:07}", number);
+}
+
+// Whether the files of a closed store are just those that its catalog lists.
+inline bool hasOnlyLiveFiles(const Path& store) {
+    return NumberedFiles(systemFileSystem(), store / "files", ".cells").numbers() ==
+           Catalog(store / "catalog.sqlite", false).liveFiles();
 }
 
 // A store in a scratch folder, on a watched disk, with a clock that stands still and no work in the background.

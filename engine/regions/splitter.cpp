@@ -1,0 +1,104 @@
+#include "engine/regions/splitter.h"
+
+#include "engine/model/byte_text.h"
+#include "engine/regions/split_point.h"
+
+namespace rowscope {
+namespace {
+
+void requireSwitchedOn(bool on, const TableLayout& layout, std::string_view attribute) {
+    if (on) return;
+    fail(ErrorKind::WrongState, "{} is false on table {}. Set it to true first.", attribute, layout.schema.name.text());
+}
+
+void validateSplitKey(const Bytes& key, const KeyRange& rows, const EncodedName& region) {
+    if (key.size() > maxRowKeyBytes) refuse("A split key is 1 to {} bytes, not {}.", maxRowKeyBytes, key.size());
+    if (rows.contains(key) && key != rows.start) return;
+    refuse("Region {} cannot be split at {}. Choose a key after {} and before {}.", region, quote(key),
+           rows.start.empty() ? "the table's start" : quote(rows.start),
+           rows.end.empty() ? "the table's end" : quote(rows.end));
+}
+
+} // namespace
+
+Splitter::Regions Splitter::split(const std::shared_ptr<Table>& table, const EncodedName& region,
+                                  const std::optional<Bytes>& at, const StopToken& stop) {
+    const std::shared_ptr<const TableLayout> layout = table->layout();
+    requireSwitchedOn(layout->maySplit, *layout, "SPLIT_ENABLED");
+    const Compactor::Turn turn = m_compactor.takeTurn(stop);
+    const TableRegion place{table, m_tables.regionNamed(*table, region)};
+    if (at) validateSplitKey(*at, place.region->rows(), region);
+    if (m_tables.regionCount(*table) >= maxRegionsPerTable) {
+        fail(ErrorKind::WrongState, "Table {} has {} regions, the most that a table can have. Merge some first.",
+             layout->schema.name.text(), maxRegionsPerTable);
+    }
+    if (at) return splitAt(turn, place, *at, stop);
+
+    m_flusher.flush({&place, 1}, {}, stop);
+    const std::optional<Bytes> middle = middleRow(place.region->files(), place.region->rows());
+    if (!middle) {
+        fail(ErrorKind::WrongState, "Region {} has too little data to find its middle. Give a key to split it at.",
+             region);
+    }
+    return splitAt(turn, place, *middle, stop);
+}
+
+Splitter::Regions Splitter::merge(const std::shared_ptr<Table>& table, const EncodedName& first,
+                                  const EncodedName& second, const StopToken& stop) {
+    const std::shared_ptr<const TableLayout> layout = table->layout();
+    requireSwitchedOn(layout->mayMerge, *layout, "MERGE_ENABLED");
+    const Compactor::Turn turn = m_compactor.takeTurn(stop);
+    Regions old{{table, m_tables.regionNamed(*table, first)}, {table, m_tables.regionNamed(*table, second)}};
+    if (first == second) refuse("Region {} cannot be merged with itself. Choose a neighbour.", first);
+    if (old[1].region->rows().start < old[0].region->rows().start) std::swap(old[0], old[1]);
+    const KeyRange& low = old[0].region->rows();
+    const KeyRange& high = old[1].region->rows();
+    if (low.end != high.start)
+        refuse("Regions {} and {} are not neighbours. Merge those between them first.", first, second);
+
+    // A shared file still has rows of the other side, which may since have deleted them and dropped the markers. In the
+    // wider region they would be back.
+    for (const TableRegion& place : old) m_compactor.rewriteSharedFiles(turn, place, stop);
+    return replace(turn, old, {{low.start, high.end}}, stop);
+}
+
+Splitter::Regions Splitter::splitIfDue(const TableRegion& place, const StopToken& stop) {
+    Regions parts;
+    for (Regions pending{place}; !pending.empty();) {
+        const TableRegion next = std::move(pending.back());
+        pending.pop_back();
+        const Regions halves = halveIfDue(next, stop);
+        if (halves.empty()) parts.push_back(next);
+        pending.insert(pending.end(), halves.begin(), halves.end());
+    }
+    return parts;
+}
+
+// None if the region stays as it is.
+Splitter::Regions Splitter::halveIfDue(const TableRegion& place, const StopToken& stop) {
+    const std::shared_ptr<const TableLayout> layout = place.table->layout();
+    if (!layout->enabled || !layout->splitBytes || place.region->info().storeFileBytes <= *layout->splitBytes)
+        return {};
+    const Compactor::Turn turn = m_compactor.takeTurn(stop);
+    if (place.region->isReplaced() || m_tables.regionCount(*place.table) >= maxRegionsPerTable) return {};
+    const std::optional<Bytes> middle = middleRow(place.region->files(), place.region->rows());
+    return middle ? splitAt(turn, place, *middle, stop) : Regions();
+}
+
+Splitter::Regions Splitter::splitAt(const Compactor::Turn& turn, const TableRegion& place, const Bytes& key,
+                                    const StopToken& stop) {
+    const KeyRange& rows = place.region->rows();
+    return replace(turn, {place}, {{rows.start, key}, {key, rows.end}}, stop);
+}
+
+// The compactor's turn keeps away both a compaction of the old regions and any other split or merge.
+Splitter::Regions Splitter::replace(const Compactor::Turn&, const Regions& old, const std::vector<KeyRange>& ranges,
+                                    const StopToken& stop) {
+    m_flusher.drain(old, [&] { m_tables.replaceRegions(old, ranges); }, stop);
+    const std::shared_ptr<Table>& table = old.front().table;
+    Regions made;
+    for (const KeyRange& rows : ranges) made.push_back({table, m_tables.regionHolding(*table, rows.start)});
+    return made;
+}
+
+} // namespace rowscope

@@ -1,0 +1,67 @@
+#include "tests/engine/support/test_store.h"
+
+using namespace rowscope;
+using namespace std::string_literals;
+
+// The folder released_store was written by commit a566c43, at the time that ManualClock starts from. Never write it
+// again: it stands for the stores that users have.
+class ReleasedStoreTest : public QObject {
+    Q_OBJECT
+
+    static void copyInto(const TestStore<>& store) {
+        std::filesystem::copy(RELEASED_STORE, store.folder(), std::filesystem::copy_options::recursive);
+    }
+
+    static std::string visibleOrders() {
+        return lines({"a f:q @30 logged", "a f:q @20 second", "a f:q @10 first a", "a g: @10 " + Bytes(300, 'z'),
+                      "x f:q @10 first x", R"(\xFF\x00 f:q @30 \x00\x80)", R"(\xFF\x00 f:ttl @now brief)"});
+    }
+
+private slots:
+    void opensWhole() {
+        TestStore store;
+        copyInto(store);
+        Connection& connection = store.connection();
+        QVERIFY(connection.namespaces({}).at(2).properties == Attributes({{"owner", "sales"}}));
+        std::string tables;
+        for (const TableSummary& table : connection.tables({}))
+            tables += fmt::format("{} {} {}\n", table.name.text(), table.enabled, table.regionCount);
+        QCOMPARE(tables, lines({"off false 1", "people true 1", "shop:orders true 2"}));
+
+        const TestTable orders = store.table("shop:orders");
+        const TableSchema schema = connection.describe(orders.name(), {});
+        QCOMPARE(schema.attributes.at("MAX_FILESIZE"), "10 GB");
+        QCOMPARE(schema.attributes.at("team"), "web");
+        QCOMPARE(schema.family("f").attributes.at("BLOOMFILTER"), "ROWCOL");
+        QCOMPARE(schema.family("g").attributes.at("COMPRESSION"), "GZ");
+        QCOMPARE(orders.bounds(), "[,m)[m,)");
+        QCOMPARE(orders.regionOf("x").server, "virtual-2");
+        QCOMPARE(orders.scan({.maxVersions = 3}), visibleOrders());
+        QCOMPARE(orders.get("x", "f:q"), lines({"x f:q @10 first x"}));
+        QCOMPARE(orders.scan({.rows = {"b", "d"}, .raw = true}),
+                 lines({"b f:q @15 <DeleteColumn>", "b f:q @10 first b", "c f: @30 <DeleteFamily>", "c f:q @10 first c",
+                        "c g: @30 <DeleteFamily>"}));
+        store.clock.advance(1001);
+        QCOMPARE(orders.get("\xFF\0"s, "f:ttl"), "");
+
+        QCOMPARE(store.table("people").scan(), lines({"1 d:name @now Ada", "2 d:name @now 東京"}));
+        connection.setEnabled(store.table("off").name(), true, {});
+        QCOMPARE(store.table("off").scan(), lines({"r f:q @1 kept"}));
+    }
+
+    void canBeAlteredSplitAndMerged() {
+        TestStore store;
+        copyInto(store);
+        const TestTable orders = store.table("shop:orders");
+        orders.alter("f", {{"VERSIONS", "4"}}); // though its MAX_FILESIZE would now be refused
+        orders.split("b");
+        orders.mergeAt("m");
+        store.connection().balance({});
+        store.close();
+        QCOMPARE(store.table("shop:orders").bounds(), "[,b)[b,)");
+        QCOMPARE(store.table("shop:orders").scan({.maxVersions = 3}), visibleOrders());
+    }
+};
+
+QTEST_APPLESS_MAIN(ReleasedStoreTest)
+#include "released_store_test.moc"
