@@ -1,3 +1,3 @@
 rowscope_library(rowscope_read
-    SOURCES family_reader.cpp merging_cursor.cpp region_reader.cpp visibility.cpp
+    SOURCES family_reader.cpp filter_state.cpp filtered_reader.cpp merging_cursor.cpp region_reader.cpp visibility.cpp
     PUBLIC rowscope_model)

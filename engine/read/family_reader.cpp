@@ -9,9 +9,16 @@ FamilyReader::FamilyReader(Bytes family, std::unique_ptr<CellCursor> cursor, Vis
     : m_family(std::move(family)), m_cursor(std::move(cursor)), m_visibility(std::move(visibility)),
       m_wanted(&qualifiers) {}
 
+bool FamilyReader::seekRow(BytesView row) {
+    m_cursor->seek({row});
+    return m_cursor->cell() && cell().key.row == row;
+}
+
 void FamilyReader::enterRow(BytesView row, const ScanPosition::InRow* after) {
     m_row = row;
     m_after = after;
+    // A resumed column is read from its start, so that its versions are counted and its markers obeyed as before.
+    m_firstWanted = after ? BytesView(after->column.qualifier) : BytesView();
     m_inColumn = m_reportColumn = m_onGivenCell = false;
     m_visibility.startRow();
 }
@@ -41,6 +48,12 @@ ReadStep FamilyReader::advance() {
     return ReadStep::RowEnd;
 }
 
+void FamilyReader::leaveColumn(BytesView next) {
+    m_firstWanted = next;
+    m_onGivenCell = false;
+    pass(Verdict::SkipColumn);
+}
+
 void FamilyReader::leaveRow() {
     if (!isInRow()) return;
     m_scratch.assign(m_row).push_back('\0');
@@ -48,8 +61,7 @@ void FamilyReader::leaveRow() {
 }
 
 std::optional<BytesView> FamilyReader::firstWantedFrom(BytesView qualifier) {
-    // A resumed column is read from its start, so that its versions are counted and its markers obeyed as before.
-    if (m_after) qualifier = std::max<BytesView>(qualifier, m_after->column.qualifier);
+    if (!m_firstWanted.empty()) qualifier = std::max(qualifier, m_firstWanted);
     if (m_wanted->empty()) return qualifier;
     const auto wanted = m_wanted->lower_bound(m_scratch.assign(qualifier));
     if (wanted == m_wanted->end()) return std::nullopt;
@@ -70,14 +82,17 @@ bool FamilyReader::takeOrPass(const StoredCell& cell) {
     const bool matters = !m_onlyFamilyMarkers || isFamilyMarker(cell.key.type);
     const Verdict verdict = matters ? m_visibility.judge(cell) : Verdict::Skip;
     if (verdict == Verdict::Keep && !wasGivenBefore(cell.key)) return true;
+    pass(verdict);
+    return false;
+}
 
+void FamilyReader::pass(Verdict verdict) {
     if (verdict == Verdict::SkipColumn && !m_qualifier.empty()) {
         skipTo(CellKey::afterColumn(m_row, m_qualifier));
     } else {
         m_onlyFamilyMarkers |= verdict == Verdict::SkipColumn;
         m_cursor->next();
     }
-    return false;
 }
 
 bool FamilyReader::wasGivenBefore(const CellKey& key) const {

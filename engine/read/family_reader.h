@@ -1,18 +1,11 @@
 #pragma once
 
+#include "engine/read/scan_reader.h"
 #include "engine/read/visibility.h"
 
 #include <memory>
 
 namespace rowscope {
-
-// What a reader came to. The steps without a cell give its caller a chance to pause or stop.
-enum class ReadStep {
-    Cell,
-    ColumnPassed, // the end of a column that had no cell to give
-    RowEnd,
-    End,
-};
 
 // Finds the visible cells of one family, a row at a time, and seeks over the rest.
 class FamilyReader {
@@ -24,11 +17,15 @@ public:
     BytesView family() const { return m_family; }
     CellCursor& cursor() { return *m_cursor; }
 
+    // Moves the cursor to `row`, and says whether the family has it.
+    bool seekRow(BytesView row);
     // The cursor must be on the first cell at or after `row`. Gives only what follows `after`, if that is not null.
     // Both must last until the row is left.
     void enterRow(BytesView row, const ScanPosition::InRow* after);
-    // Never ReadStep::End.
+    // Never ReadStep::Busy or ReadStep::End.
     ReadStep advance();
+    // After ReadStep::Cell: passes over the rest of the column, and over those before `next`, which must last.
+    void leaveColumn(BytesView next);
     // Moves the cursor to the next row that it has.
     void leaveRow();
 
@@ -40,6 +37,7 @@ private:
     std::optional<BytesView> firstWantedFrom(BytesView qualifier);
     void enterColumn(BytesView qualifier, bool wanted);
     bool takeOrPass(const StoredCell& cell);
+    void pass(Verdict verdict);
     bool wasGivenBefore(const CellKey& key) const;
     void skipTo(const CellKey& key);
 
@@ -50,6 +48,7 @@ private:
 
     BytesView m_row;
     const ScanPosition::InRow* m_after = nullptr;
+    BytesView m_firstWanted;
     Bytes m_qualifier;
     Bytes m_scratch;
     bool m_inColumn = false;

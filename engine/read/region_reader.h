@@ -4,25 +4,21 @@
 
 namespace rowscope {
 
-// The visible cells of a range of rows, row by row and within a row family by family. One thread at a time.
-class RegionReader {
+// The visible cells of a range of rows, row by row and within a row family by family.
+class RegionReader final : public ScanReader {
 public:
     // The families are in name order. If `resumeAfter` lies inside a row of the range, that row starts there.
     RegionReader(std::vector<FamilyReader> families, KeyRange rows, bool reversed = false,
                  std::optional<ScanPosition> resumeAfter = {});
-    RegionReader(const RegionReader&) = delete;
-    RegionReader& operator=(const RegionReader&) = delete;
 
-    ReadStep advance();
+    ReadStep advance() override;
     // Advances to the next cell; false at the end.
     bool nextCell(const StopToken& stop);
 
-    BytesView row() const { return m_row; }
-    // These two follow ReadStep::Cell, and last until the reader moves.
+    BytesView row() const override { return m_row; }
+    CellView cell() const override;
     const StoredCell& storedCell() const { return m_families[m_familyIndex].cell(); }
-    CellView cell() const;
-    // After ReadStep::ColumnPassed or ReadStep::RowEnd: the place that the reader has come to.
-    ScanPosition position() const;
+    ScanPosition position() const override;
 
 private:
     bool findNextRow();

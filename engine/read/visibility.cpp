@@ -13,7 +13,9 @@ Visibility Visibility::forScan(const FamilySettings& family, Timestamp now, cons
     visibility.m_times = scan.times;
     visibility.m_namesColumns = namesColumns;
     // A raw scan looks past the family's VERSIONS and TTL, though not past a cell's own TTL.
-    visibility.m_maxVersions = scan.raw ? scan.maxVersions : std::min(scan.maxVersions, family.maxVersions);
+    // A filter sees every version, and the scan's own limit counts those that pass.
+    const int wanted = scan.filter ? std::numeric_limits<int>::max() : scan.maxVersions;
+    visibility.m_maxVersions = scan.raw ? wanted : std::min(wanted, family.maxVersions);
     if (scan.raw) visibility.m_oldestUnexpired = 0;
     return visibility;
 }

@@ -1,5 +1,6 @@
 #include "engine/regions/region_reading.h"
 
+#include "engine/read/filtered_reader.h"
 #include "engine/read/merging_cursor.h"
 
 namespace rowscope {
@@ -31,10 +32,8 @@ bool canMatter(const StoreFile& file, const KeyRange& rows, const std::set<Bytes
     return !rows.isOneRow() || file.mayHold(rows.start, qualifiers);
 }
 
-} // namespace
-
-std::unique_ptr<RegionReader> openRegionReader(const RegionSnapshot& snapshot, const TableLayout& layout,
-                                               const Scan& scan, const KeyRange& rows, Timestamp now) {
+std::vector<FamilyReader> familyReaders(const RegionSnapshot& snapshot, const TableLayout& layout, const Scan& scan,
+                                        const KeyRange& rows, Timestamp now) {
     // A range is seldom read twice, and would push out the blocks that gets come back to.
     const Caching caching = scan.rows.isOneRow() ? Caching::Use : Caching::Bypass;
     std::vector<FamilyReader> readers;
@@ -51,7 +50,21 @@ std::unique_ptr<RegionReader> openRegionReader(const RegionSnapshot& snapshot, c
         if (!cursors.empty())
             readers.emplace_back(family.name, mergeCursors(std::move(cursors)), std::move(visibility), *qualifiers);
     }
-    return std::make_unique<RegionReader>(std::move(readers), rows, scan.reversed, scan.resumeAfter);
+    return readers;
+}
+
+} // namespace
+
+std::unique_ptr<ScanReader> openScanReader(const RegionSnapshot& snapshot, const TableLayout& layout, const Scan& scan,
+                                           const KeyRange& rows, Timestamp now) {
+    if (!scan.filter) return openRegionReader(snapshot, layout, scan, rows, now);
+    return std::make_unique<FilteredReader>(familyReaders(snapshot, layout, scan, rows, now), rows, scan);
+}
+
+std::unique_ptr<RegionReader> openRegionReader(const RegionSnapshot& snapshot, const TableLayout& layout,
+                                               const Scan& scan, const KeyRange& rows, Timestamp now) {
+    return std::make_unique<RegionReader>(familyReaders(snapshot, layout, scan, rows, now), rows, scan.reversed,
+                                          scan.resumeAfter);
 }
 
 std::unique_ptr<RegionReader> openRewriteReader(const FamilySources& sources, Sequence readPoint, const KeyRange& rows,

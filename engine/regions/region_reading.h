@@ -7,6 +7,9 @@
 namespace rowscope {
 
 // Reads `rows` of the snapshot as the scan asks, opening only the files that can matter. The scan must outlive it.
+std::unique_ptr<ScanReader> openScanReader(const RegionSnapshot& snapshot, const TableLayout& layout, const Scan& scan,
+                                           const KeyRange& rows, Timestamp now);
+// The same for a scan without a filter, whose cells are the stored ones.
 std::unique_ptr<RegionReader> openRegionReader(const RegionSnapshot& snapshot, const TableLayout& layout,
                                                const Scan& scan, const KeyRange& rows, Timestamp now);
 

@@ -64,7 +64,8 @@ ReadStep TableScanner::advance(const StopToken& stop) {
     for (;;) {
         throwIfStopped(stop);
         const ReadStep step = m_reader ? m_reader->advance() : ReadStep::End;
-        if (step != ReadStep::End || !m_unopenedRows) return step;
+        if (step == ReadStep::Busy) continue;
+        if (step != ReadStep::End || !m_unopenedRows || m_reader->endsScan()) return step;
         openNextRegion();
     }
 }
@@ -80,7 +81,10 @@ void TableScanner::openNextRegion() {
     m_table->requireNotDropped();
     const std::shared_ptr<const TableLayout> layout = m_table->layout();
     layout->requireEnabled();
-    m_reader = openRegionReader(snapshot, *layout, m_scan, rows.within(m_region->rows()), m_options.clock->now());
+    // Such a filter must again see the rows that came before the place of resuming.
+    const bool replays = !m_reader && m_scan.filter.remembersRows();
+    m_reader = openScanReader(snapshot, *layout, m_scan, (replays ? m_scan.rows : rows).within(m_region->rows()),
+                              m_options.clock->now());
     if (m_scan.rows.isOneRow()) m_region->countRead();
 
     const Bytes& boundary = m_scan.reversed ? m_region->rows().start : m_region->rows().end;

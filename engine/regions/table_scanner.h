@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/read/region_reader.h"
+#include "engine/read/scan_reader.h"
 #include "engine/regions/store_options.h"
 #include "engine/regions/table_directory.h"
 
@@ -33,7 +33,7 @@ private:
 
     std::optional<KeyRange> m_unopenedRows;
     std::shared_ptr<Region> m_region; // the one that the reader is in
-    std::unique_ptr<RegionReader> m_reader;
+    std::unique_ptr<ScanReader> m_reader;
     CellBuffer m_page;
     bool m_holdsCell = false; // the reader is on a cell that the last page had no room for
     bool m_rowCounts = false; // towards the row limit

@@ -1,0 +1,211 @@
+#include "engine/read/filtered_reader.h"
+
+#include <utility>
+
+namespace rowscope {
+namespace {
+
+using Next = FilterAnswer::Next;
+
+bool judgesRows(const FilterNode& tree) {
+    using enum FilterKind;
+    return tree.contains({Skip, While, DependentColumn, Page, SingleColumnValue, SingleColumnValueExclude});
+}
+
+} // namespace
+
+FilteredReader::FilteredReader(std::vector<FamilyReader> families, KeyRange rows, const Scan& scan)
+    : m_scan(scan), m_rows(std::move(rows)),
+      m_tree(scan.reversed ? scan.filter.root().forReversedScan() : scan.filter.root()),
+      m_judgesRows(judgesRows(m_tree)), m_remembersRows(scan.filter.remembersRows()), m_filter(m_tree, scan.reversed),
+      m_atRowStart(m_filter), m_replay(m_filter) {
+    for (FamilyReader& reader : families) {
+        const bool decides = scan.reversed || m_filter.decidesBy(reader.family());
+        m_families.push_back({std::move(reader), decides});
+    }
+}
+
+ReadStep FilteredReader::advance() {
+    if (m_pass == Pass::None) return startRow();
+    for (; m_familyIndex < m_families.size(); ++m_familyIndex) {
+        Family& family = m_families[m_familyIndex];
+        if (!std::exchange(m_inFamily, true)) enterFamily(family);
+        if (const ReadStep step = readFamily(family); step != ReadStep::RowEnd) return step;
+        m_inFamily = false;
+    }
+    return endPass();
+}
+
+ScanPosition FilteredReader::position() const {
+    return m_pass == Pass::None ? ScanPosition{m_row} : ScanPosition::after(m_cell);
+}
+
+// A filter starts afresh in the next region, unless it ended before this one had given a row.
+bool FilteredReader::endsScan() const {
+    return m_filter.hasEnded() && !(m_remembersRows && m_gaveRow);
+}
+
+bool FilteredReader::findNextRow() {
+    const auto rowOf = [](Family& family) {
+        const StoredCell* cell = family.decides && !family.closed ? family.reader.cursor().cell() : nullptr;
+        return cell ? cell->key.row : BytesView();
+    };
+    BytesView first;
+    for (Family& family : m_families) {
+        if (!family.decides) continue;
+        if (m_row.empty()) family.nextRow = m_rows.start;
+        if (const auto row = std::exchange(family.nextRow, {}))
+            family.reader.cursor().seek({*row});
+        else if (family.hasRow)
+            family.reader.leaveRow();
+        if (const BytesView row = rowOf(family); !row.empty() && (first.empty() || row < first)) first = row;
+    }
+    if (first.empty() || !m_rows.contains(first)) return false;
+    m_row = first;
+    for (Family& family : m_families) family.hasRow = rowOf(family) == m_row;
+    return true;
+}
+
+bool FilteredReader::findPreviousRow() {
+    std::optional<Bytes> last;
+    for (Family& family : m_families) {
+        if (!family.closed) last = std::max(last, family.reader.cursor().rowBefore(m_row.empty() ? m_rows.end : m_row));
+    }
+    if (!last || *last < m_rows.start) return false;
+    m_row = std::move(*last);
+    for (Family& family : m_families) family.hasRow = !family.closed && family.reader.seekRow(m_row);
+    return true;
+}
+
+ReadStep FilteredReader::startRow() {
+    if (m_over || m_filter.hasEnded() || !(m_scan.reversed ? findPreviousRow() : findNextRow())) return ReadStep::End;
+    for (Family& family : m_families) {
+        if (family.hasRow) family.reader.enterRow(m_row, nullptr);
+    }
+    if (m_filter.rejectsKey(m_row)) {
+        if (m_filter.hasEnded()) return ReadStep::End;
+        // Going forward, HBase gets past the row by showing it to the filter.
+        return m_remembersRows && !m_scan.reversed ? startPass(Pass::Watch) : endRow();
+    }
+    // Such filters go by the key alone, so they can be asked first.
+    if (!m_judgesRows) return startPass(m_filter.rejectsRow() ? Pass::Watch : Pass::Give);
+    m_atRowStart = m_filter;
+    m_anyIncluded = m_anyStays = false;
+    return startPass(Pass::Judge);
+}
+
+ReadStep FilteredReader::startPass(Pass pass) {
+    if (m_pass != Pass::None) m_replay = m_atRowStart;
+    m_pass = pass;
+    m_familyIndex = 0;
+    m_inFamily = false;
+    return ReadStep::Busy;
+}
+
+void FilteredReader::enterFamily(Family& family) {
+    m_answer.reset();
+    m_qualifier.reset();
+    if (!isSecondPass() || !(family.decides ? family.hasRow : m_pass == Pass::Give)) return;
+    family.hasRow = (family.decides || !family.closed) && family.reader.seekRow(m_row);
+    family.reader.enterRow(m_row, nullptr);
+}
+
+ReadStep FilteredReader::readFamily(Family& family) {
+    if (!family.hasRow) return ReadStep::RowEnd;
+    // Only a ColumnCountGetFilter is ever asked again after this. HBase has closed the family by then.
+    if (filterFor(family).hasEnded()) {
+        family.closed = true;
+        return ReadStep::RowEnd;
+    }
+    if (m_answer && !obey(family, *std::exchange(m_answer, {}))) return ReadStep::RowEnd;
+
+    const ReadStep step = family.reader.advance();
+    if (step == ReadStep::RowEnd) return step;
+    // No cell of a column comes after a put at time 0.
+    m_cell = {m_row, family.reader.family(), family.reader.qualifier()};
+    if (step == ReadStep::Cell) {
+        m_answer = judgeCell(family);
+        if (m_answer->include && takeCell(family)) return ReadStep::Cell;
+    }
+    if (m_pass == Pass::Probe && m_anyStays) return endPass();
+    return m_pass == Pass::Give && isPastResumption() ? ReadStep::ColumnPassed : ReadStep::Busy;
+}
+
+// False if that leaves the family.
+bool FilteredReader::obey(Family& family, const FilterAnswer& answer) {
+    if (answer.next == Next::Family) return false;
+    if (answer.target && answer.target->isRow) {
+        family.nextRow = answer.target->key;
+        return false;
+    }
+    // A reversed scan of HBase steps through the columns that it was asked to seek over.
+    const bool seeks = answer.target && !m_scan.reversed;
+    if (seeks || answer.next == Next::Column) {
+        family.reader.leaveColumn(seeks ? answer.target->key : BytesView());
+        m_columnOver = true;
+    }
+    return true;
+}
+
+FilterAnswer FilteredReader::judgeCell(const Family& family) {
+    const StoredCell& stored = family.reader.cell();
+    m_cell.timestamp = stored.key.timestamp;
+    m_cell.type = stored.key.type;
+    m_cell.value = stored.value;
+    if (m_qualifier != m_cell.qualifier) {
+        m_qualifier = m_cell.qualifier;
+        m_versions = 0;
+        m_columnOver = false;
+    }
+    if (m_columnOver) return {false}; // a family marker in a raw scan
+    const FilterAnswer answer = filterFor(family).judge(m_cell);
+    // The filter is shown one version more than the scan returns.
+    if (answer.include && ++m_versions > m_scan.maxVersions) return {false, Next::Column};
+    return answer;
+}
+
+// Takes a cell that the filter included, and says whether to give it.
+bool FilteredReader::takeCell(const Family& family) {
+    m_anyIncluded = true;
+    if (m_pass == Pass::Watch || !m_filter.keeps(m_cell)) return false;
+    m_anyStays = true;
+    if (m_pass != Pass::Give) return false;
+    m_gaveRow = true;
+    filterFor(family).transform(m_cell.value);
+    return isPastResumption();
+}
+
+ReadStep FilteredReader::endPass() {
+    if (m_pass == Pass::Watch || m_pass == Pass::Give || !m_anyIncluded) return endRow();
+    if (m_pass == Pass::Judge && !m_anyStays && m_tree.contains({FilterKind::DependentColumn}))
+        return startPass(Pass::Probe);
+    if (m_anyStays && m_filter.rejectsRow()) return endRow();
+    return startPass(Pass::Give);
+}
+
+ReadStep FilteredReader::endRow() {
+    m_pass = Pass::None;
+    m_filter.reset();
+    m_over = m_rows.isOneRow();
+    // A pause here could resume in the next region, which would not know.
+    if (endsScan() && !m_gaveRow) return ReadStep::End;
+    const std::optional<ScanPosition>& after = m_scan.resumeAfter;
+    const bool isNew =
+        !after || (after->row == m_row ? after->inRow.has_value() : after->precedes({m_row}, m_scan.reversed));
+    return isNew ? ReadStep::RowEnd : ReadStep::Busy;
+}
+
+bool FilteredReader::isSecondPass() const {
+    return m_judgesRows && (m_pass == Pass::Probe || m_pass == Pass::Give);
+}
+
+// The families that decide nothing are shown to the filter after the others, whatever their names.
+FilterState& FilteredReader::filterFor(const Family& family) {
+    return family.decides && isSecondPass() ? m_replay : m_filter;
+}
+
+bool FilteredReader::isPastResumption() const {
+    return !m_scan.resumeAfter || m_scan.resumeAfter->precedes(m_cell, m_scan.reversed);
+}
+
+} // namespace rowscope
