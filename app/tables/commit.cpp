@@ -1,35 +1,54 @@
 #include "app/tables/commit.h"
 
 #include "app/tables/cell_reader.h"
+#include "app/tables/refill.h"
+#include "app/tables/visibility_labels.h"
 #include "engine/model/family_settings.h"
 #include "engine/model/time_text.h"
+
+#include <algorithm>
+#include <ranges>
 
 namespace rowscope {
 namespace {
 
+// What the rows of one commit have in common.
+struct Destination {
+    Connection& connection;
+    TableSchema schema;
+    bool hasLabels;
+    Clock& clock;
+};
+
 class RowCommit {
 public:
-    RowCommit(Connection& connection, const TableSchema& schema, Clock& clock, const Bytes& row, const RowEdits& edits)
-        : m_connection(connection), m_schema(schema), m_clock(clock), m_row(row), m_edits(edits) {}
+    RowCommit(const Destination& to, const Bytes& row, const RowEdits& edits)
+        : m_connection(to.connection), m_schema(to.schema), m_hasLabels(to.hasLabels), m_clock(to.clock), m_row(row),
+          m_edits(edits) {}
 
     void write(const StopToken& stop) {
+        if (!m_edits.doubt.empty() && showsItsChanges(stop)) return;
         const Condition condition = m_edits.isNew ? checkAbsent(stop) : checkUnchanged(stop);
-        std::optional<Timestamp> refillTime;
-        if (m_edits.refills()) {
-            // The markers must cover a write of this very millisecond, and the puts must be newer than the markers.
-            m_clock.waitOut(m_clock.now());
-            refillTime = m_clock.now();
+        if (!m_edits.doubt.empty()) checkSafeToRepeat(condition, stop);
+        if (m_hasLabels) checkStripsNoLabel(stop);
+        const RowMutation mutation{
+            m_row, m_edits.refills() ? refillChanges(m_connection, m_schema.name, m_row, m_edits, m_clock, stop)
+                                     : m_edits.changes()};
+        const std::string counters = countersText("held", stop);
+        try {
+            if (m_connection.mutate(m_schema.name, mutation, condition, stop).applied) return;
+        } catch (const Error& error) {
+            if (error.kind() != ErrorKind::OutcomeUnknown) throw;
+            fail(error.kind(), "Row {} may or may not have been written.{} {}", quote(m_row), counters, error.what());
         }
-        if (!m_connection.mutate(m_schema.name, {m_row, m_edits.changes(refillTime)}, condition, stop).applied) {
-            fail(ErrorKind::Conflict, "Someone else changed row {} during the commit.", quote(m_row));
-        }
+        fail(ErrorKind::Conflict, "Someone else changed row {} during the commit.{}", quote(m_row), unlessOwnChange());
     }
 
     // Reads the row back, since HBase takes a write that no read will ever show without a word.
-    void findUnseen(std::vector<std::string>& unseen, const StopToken& stop) const {
+    std::vector<std::string> findUnseen(const StopToken& stop) const {
         std::map<Column, Fingerprint> shown;
         std::optional<Column> survivor;
-        m_connection.forEachCell(m_schema.name, changedCells(), stop, [&](const CellView& cell) {
+        m_connection.forEachCell(m_schema.name, m_edits.scanOf(m_row), stop, [&](const CellView& cell) {
             const Column column = cell.column();
             const CellEdit* edit = m_edits.find(column);
             if (edit && edit->value)
@@ -37,7 +56,11 @@ public:
             else if (!survivor && m_edits.erases(column))
                 survivor = column;
         });
-        if (survivor) {
+        std::vector<std::string> unseen;
+        if (survivor && m_hasLabels) {
+            unseen.push_back(fmt::format("{} still shows: it has a label, or a timestamp later than the delete. {}",
+                                         name(*survivor), labelledCellsOutliveDeletes));
+        } else if (survivor) {
             unseen.push_back(
                 fmt::format("{} still shows: its timestamp is later than the delete. Delete that version by itself.",
                             name(*survivor)));
@@ -48,6 +71,7 @@ public:
             if (edit.value && !isShown(edit, now))
                 unseen.push_back(fmt::format("{} does not show: {}.", name(column), whyHidden(column, edit, now)));
         }
+        return unseen;
     }
 
     const std::optional<RowEdits>& overwriting() const { return m_overwriting; }
@@ -55,23 +79,75 @@ public:
 private:
     std::string name(const Column& column) const { return fmt::format("{} of row {}", column.text(), quote(m_row)); }
 
+    static bool increments(const CellEdit& edit) { return edit.increment.has_value(); }
+    bool hasIncrement() const { return std::ranges::any_of(m_edits.cells | std::views::values, increments); }
+
+    // The newest version of each column whose edit passes the test.
+    template <typename Test>
+    std::vector<Cell> storedCells(Test test, const StopToken& stop) const {
+        Scan scan = Scan::ofRow(m_row);
+        for (const auto& [column, edit] : m_edits.cells) {
+            if (test(edit)) scan.columns[column.family].insert(column.qualifier);
+        }
+        return scan.columns.empty() ? std::vector<Cell>() : m_connection.get(m_schema.name, scan, stop);
+    }
+
+    // Only the user can tell whether an increment was applied, by its counter before and after.
+    std::string countersText(std::string_view verb, const StopToken& stop) const {
+        std::string text;
+        for (const Cell& cell : storedCells(increments, stop))
+            text += fmt::format(" {} {} {}.", cell.column.text(), verb, counterValue(cell.column, cell.value));
+        return text;
+    }
+
+    bool showsItsChanges(const StopToken& stop) const {
+        if (hasIncrement() || !findUnseen(stop).empty()) return false;
+        for (const auto& [column, edit] : m_edits.cells) {
+            for (const Timestamp version : edit.deletedVersions) {
+                Scan scan = Scan::ofCell(m_row, column);
+                scan.times = TimeRange::at(version);
+                if (!m_connection.get(m_schema.name, scan, stop).empty()) return false;
+            }
+        }
+        return true;
+    }
+
+    // An increment could be added twice, and a delete that nothing guards could take what was written since.
+    void checkSafeToRepeat(const Condition& condition, const StopToken& stop) {
+        const bool erasesUnguarded = condition.empty() && (m_edits.deleteRow || !m_edits.deletedFamilies.empty());
+        if (!hasIncrement() && !erasesUnguarded) return;
+        const std::string counters = countersText("now holds", stop);
+        m_overwriting = m_edits;
+        fail(ErrorKind::Conflict,
+             "{}{} It was not sent again, since that could apply it twice. Look at the row, then send it again or "
+             "revert it.",
+             m_edits.doubt, counters);
+    }
+
+    std::string_view unlessOwnChange() const {
+        return m_edits.doubt.empty() ? "" : " That may be your own change, from the commit whose outcome is unknown.";
+    }
+
+    void checkStripsNoLabel(const StopToken& stop) const {
+        const std::vector<Cell> overwritten =
+            storedCells([](const CellEdit& edit) { return edit.value || edit.increment; }, stop);
+        if (!overwritten.empty()) refuseToOverwriteLabel(m_row, overwritten.front().column);
+    }
+
     Condition checkAbsent(const StopToken& stop) const {
         if (rowExists(m_connection, m_schema.name, m_row, stop)) {
-            fail(ErrorKind::AlreadyExists, "Row {} exists already. Discard the new row, or edit the one that is there.",
-                 quote(m_row));
+            fail(ErrorKind::AlreadyExists,
+                 "Row {} exists already. Discard the new row, or edit the one that is there.{}", quote(m_row),
+                 unlessOwnChange());
         }
         return {{m_edits.cells.begin()->first, {}}};
     }
 
     // Compares fingerprints, then has the server hold the very values that matched while it writes.
     Condition checkUnchanged(const StopToken& stop) {
-        Scan scan = Scan::ofRow(m_row);
-        for (const auto& [column, edit] : m_edits.cells) {
-            if (edit.guarded) scan.columns[column.family].insert(column.qualifier);
-        }
-        if (scan.columns.empty()) return {};
         std::map<Column, Cell> stored;
-        for (Cell& cell : m_connection.get(m_schema.name, scan, stop)) stored[cell.column] = std::move(cell);
+        for (Cell& cell : storedCells([](const CellEdit& edit) { return edit.guarded; }, stop))
+            stored[cell.column] = std::move(cell);
 
         Condition condition;
         RowEdits current = m_edits;
@@ -94,15 +170,7 @@ private:
         }
         if (conflict.empty()) return condition;
         m_overwriting = std::move(current);
-        throw Error(ErrorKind::Conflict, conflict);
-    }
-
-    Scan changedCells() const {
-        Scan scan = Scan::ofRow(m_row);
-        if (m_edits.deleteRow) return scan;
-        for (const auto& [column, edit] : m_edits.cells) scan.columns[column.family].insert(column.qualifier);
-        for (const Bytes& family : m_edits.deletedFamilies) scan.columns[family].clear();
-        return scan;
+        fail(ErrorKind::Conflict, "{}{}", conflict, unlessOwnChange());
     }
 
     static bool isShown(const CellEdit& edit, const Fingerprint* now) {
@@ -113,7 +181,7 @@ private:
     std::string whyHidden(const Column& column, const CellEdit& edit, const Fingerprint* now) const {
         const Timestamp time = m_clock.now();
         const Timestamp stamp = edit.options.timestamp.value_or(time);
-        if (now && (now->timestamp > stamp || (!edit.options.timestamp && *now != edit.seen))) {
+        if (now && (!edit.options.timestamp || now->timestamp > stamp)) {
             return "a version with a newer timestamp, " + formatTime(now->timestamp, TimeStyle::Utc) + ", lies over it";
         }
         if (stamp < FamilySettings::of(m_schema.family(column.family)).oldestUnexpired(time)) {
@@ -125,6 +193,7 @@ private:
 
     Connection& m_connection;
     const TableSchema& m_schema;
+    bool m_hasLabels;
     Clock& m_clock;
     const Bytes& m_row;
     const RowEdits& m_edits;
@@ -133,35 +202,49 @@ private:
 
 bool isOfOneRow(ErrorKind kind) {
     return kind == ErrorKind::Conflict || kind == ErrorKind::AlreadyExists || kind == ErrorKind::InvalidArgument ||
-           kind == ErrorKind::NotFound;
+           kind == ErrorKind::NotFound || kind == ErrorKind::Unsupported;
+}
+
+// A server's trouble says nothing of the row that met it.
+Error namingTheRow(const Error& error, const Bytes& row) {
+    if (isOfOneRow(error.kind()) || error.kind() == ErrorKind::OutcomeUnknown) return error;
+    return {error.kind(), fmt::format("Row {} was not written by this commit. {}", quote(row), error.what())};
 }
 
 } // namespace
 
 CommitReport commit(Connection& connection, const TableName& table, const StagedRows& rows, Clock& clock,
                     const Progress& progress, const StopToken& stop) {
-    const TableSchema schema = connection.describe(table, stop);
+    const Destination to{connection, connection.describe(table, stop), connection.hasVisibilityLabels(stop), clock};
     CommitReport result;
     for (const auto& [row, edits] : rows) {
         report(progress, result.committed.size() + result.refused.size(), rows.size());
-        RowCommit one(connection, schema, clock, row, edits);
+        RowCommit one(to, row, edits);
         try {
             throwIfStopped(stop);
             one.write(stop);
         } catch (const Error& error) {
-            if (error.kind() != ErrorKind::Stopped) result.refused.push_back({row, error, one.overwriting()});
+            if (error.kind() != ErrorKind::Stopped)
+                result.refused.push_back({row, namingTheRow(error, row), one.overwriting()});
             if (isOfOneRow(error.kind())) continue;
             break;
         }
         result.committed.push_back(row);
         try {
-            one.findUnseen(result.unseen, stop);
+            std::ranges::move(one.findUnseen(stop), std::back_inserter(result.unseen));
         } catch (const Error& error) {
             result.unseen.push_back(
                 fmt::format("Row {} was written, but was not read back: {}", quote(row), error.what()));
         }
     }
     return result;
+}
+
+void settle(StagedEdits& staged, const CommitReport& report) {
+    staged.forgetCommitted(report.committed);
+    for (const CommitReport::Refusal& refusal : report.refused) {
+        if (refusal.error.kind() == ErrorKind::OutcomeUnknown) staged.markInDoubt(refusal.row, refusal.error.what());
+    }
 }
 
 } // namespace rowscope

@@ -9,7 +9,7 @@ struct CommitReport {
     struct Refusal {
         Bytes row;
         Error error;
-        std::optional<RowEdits> overwriting; // after a conflict: the same edits, guarded by what is there now
+        std::optional<RowEdits> overwriting; // if the user may insist: the same edits, guarded by what is there now
     };
 
     std::vector<Bytes> committed;
@@ -18,8 +18,12 @@ struct CommitReport {
 };
 
 // Commits each row atomically, and only if the cells that it overwrites are as the user saw them. A stop, or an error
-// that is not the row's own, leaves the later rows out of the report.
+// that is not the row's own, leaves the later rows out of the report. A row that is in doubt counts as committed
+// if it shows its changes, and is sent again only where that cannot apply anything twice.
 CommitReport commit(Connection& connection, const TableName& table, const StagedRows& rows, Clock& clock,
                     const Progress& progress, const StopToken& stop);
+
+// Takes the committed rows off the stage, and marks those whose outcome is unknown as in doubt.
+void settle(StagedEdits& staged, const CommitReport& report);
 
 } // namespace rowscope

@@ -6,11 +6,26 @@
 // Work on every row that a scan returns.
 namespace rowscope {
 
+// The timestamps that a scan has met, by which a cell that is written later can be told without trusting any clock.
+// It keeps the newest of them, not just one, so that a few cells dated in the future do not blind it.
+class KnownTimes {
+public:
+    void add(Timestamp time);
+    // Also true for any time older than all that it keeps, once it is full.
+    bool mayInclude(Timestamp time) const;
+
+private:
+    static constexpr std::size_t capacity = 10'000;
+
+    std::set<Timestamp> m_newest;
+};
+
 struct RowCount {
     static constexpr std::size_t maxKeys = 1000;
 
     std::uint64_t rows = 0;
     std::vector<Bytes> firstKeys;
+    KnownTimes times;
 
     bool hasAllKeys() const { return firstKeys.size() == rows; }
 };
@@ -18,9 +33,15 @@ struct RowCount {
 RowCount countRows(DataFacet& data, const TableName& table, const ScanRequest& request, const Progress& progress,
                    const StopToken& stop);
 
-// Deletes whole rows, whatever columns the scan reads, and returns how many. Cells stamped after `upTo` stay.
-// An error or a stop says how many rows are gone already.
-std::uint64_t deleteRows(DataFacet& data, const TableName& table, const ScanRequest& request, Timestamp upTo,
-                         const Progress& progress, const StopToken& stop);
+struct DeletedRows {
+    std::uint64_t rows = 0;
+    std::uint64_t spared = 0; // because the scan shows a cell of theirs that was written after the count
+    bool labelledCellsStay = false;
+};
+
+// Deletes the rows that were counted, whole, whatever columns the scan reads. The server stamps the markers.
+// An error or a stop says how many rows are gone already, and names any whose fate is unknown.
+DeletedRows deleteRows(DataFacet& data, const TableName& table, const ScanRequest& request, const RowCount& count,
+                       const Progress& progress, const StopToken& stop);
 
 } // namespace rowscope

@@ -1,5 +1,7 @@
 #include "app/tables/staged_edits.h"
 
+#include "app/tables/visibility_labels.h"
+
 #include <algorithm>
 
 namespace rowscope {
@@ -26,25 +28,33 @@ bool RowEdits::refills() const {
     return std::ranges::any_of(cells, [this](const auto& entry) { return entry.second.value && erases(entry.first); });
 }
 
-std::vector<Change> RowEdits::changes(std::optional<Timestamp> refillTime) const {
-    const std::optional<Timestamp> markerTime = refillTime ? std::optional(*refillTime - 1) : std::nullopt;
+std::vector<Change> RowEdits::changes() const {
     std::vector<Change> list;
-    if (deleteRow) list.push_back(Change::deleteRow(markerTime));
-    for (const Bytes& family : deletedFamilies) list.push_back(Change::deleteFamily(family, markerTime));
+    if (deleteRow) list.push_back(Change::deleteRow());
+    for (const Bytes& family : deletedFamilies) list.push_back(Change::deleteFamily(family));
     for (const auto& [column, cell] : cells) {
-        if (cell.deleteAll) list.push_back(Change::deleteColumn(column, markerTime));
+        if (cell.deleteAll) list.push_back(Change::deleteColumn(column));
         for (const Timestamp version : cell.deletedVersions) list.push_back(Change::deleteVersion(column, version));
     }
     for (const auto& [column, cell] : cells) {
         if (cell.increment) list.push_back(Change::increment(column, *cell.increment));
         if (!cell.value) continue;
-        list.push_back(Change::put(column, *cell.value, cell.options.timestamp ? cell.options.timestamp : refillTime));
+        list.push_back(Change::put(column, *cell.value, cell.options.timestamp));
         list.back().ttlMillis = cell.options.ttlMillis;
     }
     return list;
 }
 
+Scan RowEdits::scanOf(const Bytes& row) const {
+    Scan scan = Scan::ofRow(row);
+    if (deleteRow) return scan;
+    for (const auto& [column, cell] : cells) scan.columns[column.family].insert(column.qualifier);
+    for (const Bytes& family : deletedFamilies) scan.columns[family].clear();
+    return scan;
+}
+
 void StagedEdits::Step::put(const CellRef& cell, Bytes value, std::optional<PutOptions> options) {
+    if (m_labelled && cell.seen) refuseToOverwriteLabel(cell.row, cell.column);
     validateCellSize(cell.row, cell.column, value.size());
     CellEdit& staged = guard(cell);
     if (options) {
@@ -56,6 +66,7 @@ void StagedEdits::Step::put(const CellRef& cell, Bytes value, std::optional<PutO
 }
 
 void StagedEdits::Step::increment(const CellRef& cell, std::int64_t amount) {
+    if (m_labelled && cell.seen) refuseToOverwriteLabel(cell.row, cell.column);
     RowEdits& row = edit(cell.row);
     CellEdit& staged = row.cells[cell.column];
     if (staged.value) {
@@ -105,6 +116,7 @@ void StagedEdits::Step::addRow(const Bytes& row) {
 }
 
 void StagedEdits::Step::acceptChanges(const Bytes& row, const RowEdits& current) {
+    edit(row).doubt.clear();
     for (auto& [column, cell] : edit(row).cells) {
         if (const CellEdit* now = current.find(column); now && now->guarded) cell.seen = now->seen;
     }
@@ -149,7 +161,7 @@ void StagedEdits::Step::clear(const Line& line, const std::function<bool(const C
 }
 
 void StagedEdits::stage(const std::function<void(Step&)>& fill) {
-    Step step(m_rows);
+    Step step(m_rows, m_labelled);
     fill(step);
     std::erase_if(step.m_changed, [this](const auto& entry) {
         const RowEdits* before = find(entry.first);
@@ -181,6 +193,12 @@ void StagedEdits::redo() {
 void StagedEdits::forgetCommitted(const std::vector<Bytes>& rows) {
     if (rows.empty()) return;
     for (const Bytes& row : rows) m_rows.erase(row);
+    m_undo.clear();
+    m_redo.clear();
+}
+
+void StagedEdits::markInDoubt(const Bytes& row, std::string doubt) {
+    m_rows.at(row).doubt = std::move(doubt);
     m_undo.clear();
     m_redo.clear();
 }

@@ -3,6 +3,7 @@
 #include "app/tables/shown_cell.h"
 #include "engine/model/limits.h"
 #include "engine/model/mutation.h"
+#include "engine/model/scan.h"
 
 #include <functional>
 #include <map>
@@ -40,14 +41,16 @@ struct RowEdits {
     bool deleteRow = false;
     std::set<Bytes> deletedFamilies;
     std::map<Column, CellEdit> cells;
+    std::string doubt; // what the user was told, if a commit may or may not have written the row
 
     const CellEdit* find(const Column& column) const;
     // Whether the column's stored versions all go.
     bool erases(const Column& column) const;
     // Whether it puts where it also erases, which takes two timestamps.
     bool refills() const;
-    // Deletes first. With `refillTime`, markers are stamped just before it and puts at it.
-    std::vector<Change> changes(std::optional<Timestamp> refillTime = {}) const;
+    std::vector<Change> changes() const; // deletes first
+    // Reads all that the changes bear on.
+    Scan scanOf(const Bytes& row) const;
     bool operator==(const RowEdits&) const = default;
 };
 
@@ -77,18 +80,20 @@ public:
         void deleteRow(const Line& line);
         // Call before the row's puts.
         void addRow(const Bytes& row);
-        // Lets the commit overwrite the versions that guard `current`, which a refused commit reported.
+        // Lets the commit overwrite the versions that guard `current`, which a refused commit reported, and send a row
+        // that is in doubt.
         void acceptChanges(const Bytes& row, const RowEdits& current);
         void revert(const Bytes& row, const Column& column);
 
     private:
         friend class StagedEdits;
-        explicit Step(const StagedRows& staged) : m_staged(staged) {}
+        Step(const StagedRows& staged, bool labelled) : m_staged(staged), m_labelled(labelled) {}
         RowEdits& edit(const Bytes& row);
         CellEdit& guard(const CellRef& cell);
         void clear(const Line& line, const std::function<bool(const Column&)>& isCovered);
 
         const StagedRows& m_staged;
+        bool m_labelled;
         StagedRows m_changed;
     };
 
@@ -99,8 +104,11 @@ public:
     bool canRedo() const { return !m_redo.empty(); }
     void undo();
     void redo();
-    // Also ends the history, since an undo cannot take a commit back.
+    // These also end the history, since an undo cannot take a commit back.
     void forgetCommitted(const std::vector<Bytes>& rows);
+    void markInDoubt(const Bytes& row, std::string doubt);
+    // Has a step refuse at once what a commit would refuse later: to write over a cell that may have a label.
+    void setHasVisibilityLabels(bool labelled) { m_labelled = labelled; }
 
     const StagedRows& rows() const { return m_rows; }
     const RowEdits* find(BytesView row) const;
@@ -114,6 +122,7 @@ private:
     StagedRows m_rows;
     std::vector<StagedRows> m_undo;
     std::vector<StagedRows> m_redo;
+    bool m_labelled = false;
 };
 
 } // namespace rowscope

@@ -1,7 +1,5 @@
 #include "app/transfer/batch_writer.h"
 
-#include <algorithm>
-
 namespace rowscope {
 namespace {
 
@@ -11,7 +9,7 @@ constexpr std::size_t batchBytes = 2 * mebibyte;
 } // namespace
 
 BatchWriter::BatchWriter(DataFacet& data, TableName table, std::function<void(std::uint64_t)> written, StopToken stop)
-    : m_data(data), m_table(std::move(table)), m_report(std::move(written)), m_stop(std::move(stop)) {}
+    : m_sender(data, std::move(table)), m_report(std::move(written)), m_stop(std::move(stop)) {}
 
 void BatchWriter::add(RowMutation row) {
     for (const Change& change : row.changes)
@@ -22,17 +20,10 @@ void BatchWriter::add(RowMutation row) {
 
 void BatchWriter::flush() {
     if (m_rows.empty()) return;
-    throwIfStopped(m_stop);
-    m_inDoubt = m_rows.size();
-    const std::vector<RowOutcome> outcomes = m_data.mutateRows(m_table, m_rows, m_stop);
-    m_inDoubt = std::ranges::count(outcomes, Outcome::Unknown, &RowOutcome::outcome);
-    m_written += std::ranges::count(outcomes, Outcome::Applied, &RowOutcome::outcome);
+    m_sender.send(m_rows, "written", m_stop);
     m_rows.clear();
     m_bytes = 0;
-    for (const RowOutcome& row : outcomes) {
-        if (row.error) throw Error(*row.error);
-    }
-    m_report(m_written);
+    m_report(rowsWritten());
 }
 
 } // namespace rowscope

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "connectors/connection.h"
+#include "app/tables/batch_sender.h"
 
 namespace rowscope {
 
-// Writes rows to one table in batches of bounded size, and counts what arrived. Throws for the first row that fails.
+// Writes rows to one table in batches of bounded size, and counts what arrived. Throws as BatchSender does.
 class BatchWriter {
 public:
     // `written` is told the count of rows after each batch.
@@ -14,20 +14,17 @@ public:
     // Writes the rows that are still held.
     void flush();
 
-    std::uint64_t rowsWritten() const { return m_written; }
+    std::uint64_t rowsWritten() const { return m_sender.rowsApplied(); }
     // After an error: the rows that were sent and may or may not have been applied.
-    std::uint64_t rowsInDoubt() const { return m_inDoubt; }
+    std::uint64_t rowsInDoubt() const { return m_sender.rowsInDoubt(); }
 
 private:
-    DataFacet& m_data;
-    TableName m_table;
+    BatchSender m_sender;
     std::function<void(std::uint64_t)> m_report;
     StopToken m_stop;
 
     std::vector<RowMutation> m_rows;
     std::size_t m_bytes = 0;
-    std::uint64_t m_written = 0;
-    std::uint64_t m_inDoubt = 0;
 };
 
 } // namespace rowscope

@@ -1,8 +1,10 @@
 #include "app/transfer/csv_import.h"
 
+#include "app/tables/visibility_labels.h"
 #include "app/transfer/batch_writer.h"
 #include "app/transfer/counted.h"
 #include "app/transfer/repeat_finder.h"
+#include "app/transfer/row_finder.h"
 #include "app/transfer/row_reader.h"
 #include "engine/model/byte_text.h"
 
@@ -32,6 +34,8 @@ public:
         const TableSchema needed = schemaFor(m_options.table, readRows().columns());
         const std::optional<TableSchema> existing = m_connection.findTable(needed.name, m_stop);
         if (existing) verifyFamilies(*existing, needed);
+        if (existing && m_connection.hasVisibilityLabels(m_stop))
+            m_labelledRows.emplace(m_connection, needed.name, m_stop);
 
         ImportResult result = check(progress.checking);
         throwIfStopped(m_stop);
@@ -61,6 +65,10 @@ private:
         RowReader rows = readRows();
         std::uint64_t nextReport = 0;
         while (const ImportRow* row = rows.next()) {
+            if (m_labelledRows && m_labelledRows->exists(row->key)) {
+                refuseToStripLabels(fmt::format("{}, line {}: Importing into row {}, which exists,", m_file.name(),
+                                                row->line, quote(row->key)));
+            }
             keys.add(row->key, row->line);
             ++counts.rows;
             counts.cells += row->values.size();
@@ -120,6 +128,7 @@ private:
     StopToken m_stop;
     InputFile m_file;
     CsvLayout m_layout;
+    std::optional<RowFinder> m_labelledRows; // where the rows that exist may have visibility labels
 };
 
 } // namespace

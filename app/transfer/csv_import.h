@@ -49,8 +49,8 @@ struct ImportProgress {
     Progress writing; // rows
 };
 
-// Checks the whole file first, and writes nothing if any line is bad or two lines share a key. An error or a stop
-// after writing has begun says how many rows were written.
+// Checks the whole file first, and writes nothing if any line is bad, two lines share a key, or a row that exists could
+// lose a visibility label. An error or a stop after writing has begun says how many rows were written.
 ImportResult importCsv(Connection& connection, const ImportOptions& options, const ImportProgress& progress,
                        const StopToken& stop);
 

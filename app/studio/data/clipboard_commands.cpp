@@ -1,6 +1,7 @@
 #include "app/studio/data/data_context.h"
 #include "app/tables/cell_block.h"
 #include "app/tables/pasted_text.h"
+#include "app/tables/visibility_labels.h"
 #include "widgets/frame/notice.h"
 #include "widgets/grid/cell_grid.h"
 #include "widgets/text.h"
@@ -17,10 +18,13 @@ namespace {
 // Beside the text, so that a paste within Rowscope gives the very bytes that were copied.
 const QString exactFormat = "application/x-rowscope-cells";
 using ExactBlock = QList<QList<QByteArray>>; // a null array is no cell
+// Marks cells that may have had visibility labels, which a paste would strip on any connection.
+const QString labelledFormat = "application/x-rowscope-labelled";
 
 struct Copied {
     QString text;
     QByteArray exact;
+    bool labelled;
 };
 
 QByteArray exactBytes(const CellBlock& block) {
@@ -76,16 +80,19 @@ void copy(const DataContext& data, Job& job, CopyFormat format) {
         format = CopyFormat::Value;
     }
     job.start(
-        [table = data.table.name(), selected = selectedBlock(data), format](const Worker& worker) {
+        [table = data.table.name(), selected = selectedBlock(data), format,
+         labelled = data.edits.hasVisibilityLabels()](const Worker& worker) {
             CellBlock block = selected;
             completeValues(worker.connection, table, block, worker.stop);
             const bool canBePasted = format == CopyFormat::Value || format == CopyFormat::Tsv;
-            return Copied{toQt(blockText(table, block, format)), canBePasted ? exactBytes(block) : QByteArray()};
+            return Copied{toQt(blockText(table, block, format)), canBePasted ? exactBytes(block) : QByteArray(),
+                          labelled ? *labelled : worker.connection.hasVisibilityLabels(worker.stop)};
         },
         [](const Copied& copied) {
             auto* mime = new QMimeData;
             mime->setText(copied.text);
             if (!copied.exact.isEmpty()) mime->setData(exactFormat, copied.exact);
+            if (copied.labelled) mime->setData(labelledFormat, "true");
             QGuiApplication::clipboard()->setMimeData(mime);
         },
         data.table.reportFailure());
@@ -133,6 +140,7 @@ void pasteOne(const DataContext& data, StagedEdits::Step& step, const QModelInde
 void paste(const DataContext& data) {
     const QMimeData* mime = QGuiApplication::clipboard()->mimeData();
     if (!mime || (!mime->hasText() && !mime->hasFormat(exactFormat))) refuse("The clipboard holds no text.");
+    if (mime->hasFormat(labelledFormat)) refuseToStripLabels("Pasting the copied cells");
     ExactBlock block = clipboardBlock(*mime);
     const QItemSelectionRange range = data.grid.selectedRange();
     const bool isList = data.model.feed().layout() == Layout::Cells;

@@ -44,7 +44,13 @@ public:
                            const std::function<void(const Bytes&)>& showRow) {
         const auto rows = [](std::size_t count) { return countText(count, tr("row"), tr("rows")); };
         QStringList problems;
-        for (const CommitReport::Refusal& refusal : report.refused) problems += messageOf(refusal.error);
+        for (const CommitReport::Refusal& refusal : report.refused) {
+            if (refusal.error.kind() == ErrorKind::OutcomeUnknown) // first, so that it is never among those left out
+                problems.prepend(messageOf(refusal.error) + ' ' +
+                                 tr("The next commit looks at the row before it sends anything."));
+            else
+                problems += messageOf(refusal.error);
+        }
         for (const std::string& unseen : report.unseen) problems += toQt(unseen);
         const std::size_t left = data.edits.staged().rows().size() - report.committed.size();
         if (problems.isEmpty() && left == 0) {
@@ -66,19 +72,26 @@ public:
     }
 
     static std::vector<Notice::Choice> choicesAfter(const DataContext& data, const Refusals& refused) {
-        if (std::ranges::none_of(refused, [](const auto& refusal) { return refusal.overwriting.has_value(); }))
-            return {};
-        const auto overwrite = [&data, refused] {
-            reportingErrors(data.scope, [&] {
-                data.edits.stage([&](StagedEdits::Step& step) {
-                    for (const CommitReport::Refusal& refusal : refused) {
-                        if (refusal.overwriting) step.acceptChanges(refusal.row, *refusal.overwriting);
-                    }
-                });
-                data.table.studio().commands().run(Command::Commit);
+        Refusals conflicts;
+        Refusals inDoubt;
+        for (const CommitReport::Refusal& refusal : refused) {
+            if (refusal.overwriting) (refusal.overwriting->doubt.empty() ? conflicts : inDoubt).push_back(refusal);
+        }
+        std::vector<Notice::Choice> choices;
+        if (!conflicts.empty())
+            choices.push_back({tr("Overwrite their change"), [&data, conflicts] { insist(data, conflicts); }});
+        if (!inDoubt.empty()) choices.push_back({tr("Send again"), [&data, inDoubt] { insist(data, inDoubt); }});
+        return choices;
+    }
+
+    static void insist(const DataContext& data, const Refusals& refused) {
+        reportingErrors(data.scope, [&] {
+            data.edits.stage([&](StagedEdits::Step& step) {
+                for (const CommitReport::Refusal& refusal : refused)
+                    step.acceptChanges(refusal.row, *refusal.overwriting);
             });
-        };
-        return {{tr("Overwrite their change"), overwrite}};
+            data.table.studio().commands().run(Command::Commit);
+        });
     }
 };
 

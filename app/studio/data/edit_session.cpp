@@ -2,6 +2,10 @@
 
 namespace rowscope {
 
+EditSession::EditSession(OpenTable& table) : m_table(table), m_labelCheck(table.link()) {
+    connect(&table, &OpenTable::schemaRead, this, &EditSession::askAboutLabels);
+}
+
 const CellEdit* EditSession::find(const CellRef& cell) const {
     const RowEdits* row = m_staged.find(cell.row);
     return row ? row->find(cell.column) : nullptr;
@@ -57,7 +61,7 @@ void EditSession::commit() {
         [this](const CommitReport& report) {
             m_committing = false;
             emit committed(report);
-            m_staged.forgetCommitted(report.committed);
+            settle(m_staged, report);
             emit changed();
         },
         [this](const Error& error) {
@@ -66,6 +70,16 @@ void EditSession::commit() {
             emit changed();
         });
     m_committing = true;
+}
+
+// A failure is left for the commit to report, which asks again.
+void EditSession::askAboutLabels() {
+    m_labelCheck.start([](const Worker& worker) { return worker.connection.hasVisibilityLabels(worker.stop); },
+                       [this](bool labelled) {
+                           m_labelled = labelled;
+                           m_staged.setHasVisibilityLabels(labelled);
+                       },
+                       [](const Error&) {});
 }
 
 } // namespace rowscope

@@ -9,11 +9,13 @@ namespace rowscope {
 class EditSession : public QObject {
     Q_OBJECT
 public:
-    explicit EditSession(OpenTable& table) : m_table(table) {}
+    explicit EditSession(OpenTable& table);
 
     const StagedEdits& staged() const { return m_staged; }
     const CellEdit* find(const CellRef& cell) const;
     void setViewingThePast(bool viewing) { m_viewingThePast = viewing; }
+    // None until the connection has answered.
+    std::optional<bool> hasVisibilityLabels() const { return m_labelled; }
     // These are empty if the answer is yes.
     QString whyNotWritable() const;
     QString whyNotEditable() const;
@@ -32,8 +34,12 @@ signals:
     void committed(const rowscope::CommitReport& report);
 
 private:
+    void askAboutLabels();
+
     OpenTable& m_table;
     StagedEdits m_staged;
+    Job m_labelCheck;
+    std::optional<bool> m_labelled;
     bool m_viewingThePast = false;
     bool m_committing = false;
 };

@@ -3,6 +3,7 @@
 #include "app/tables/cell_reader.h"
 #include "app/tables/scan_rows.h"
 #include "app/tables/shell_text.h"
+#include "app/tables/visibility_labels.h"
 #include "widgets/controls.h"
 #include "widgets/editors/bytes_edit.h"
 #include "widgets/frame/form_dialog.h"
@@ -95,6 +96,8 @@ public:
         const RowEdits* staged = data.edits.staged().find(source);
         dialog->onSubmit([&data, dialog, key, source, edits = staged ? *staged : RowEdits()] {
             stageNewRow(data, dialog, key->bytes(), [table = data.table.name(), source, edits](const Worker& worker) {
+                if (worker.connection.hasVisibilityLabels(worker.stop))
+                    refuseToStripLabels("Duplicating row " + quote(source));
                 std::map<Column, Bytes> cells;
                 for (Cell& cell : readWholeRow(worker.connection, table, source, worker.stop)) {
                     // A row that is being deleted and duplicated is being renamed, so its cells still count.
@@ -136,23 +139,20 @@ public:
 
     static void deleteScannedRows(const DataContext& data, const ScanRequest& request) {
         if (request.showsThePast()) refuse("A view of the past is read-only.");
-        // Rows that others write after the count are newer than this, and stay.
-        const Timestamp countedAt = data.table.studio().clock().now();
         data.table.startTask(
             tr("Counting rows…"),
             [table = data.table.name(), request](const Worker& worker) {
                 return countRows(worker.connection, table, request, worker.progress, worker.stop);
             },
-            [&data, request, countedAt](const RowCount& count) {
+            [&data, request](const RowCount& count) {
                 if (count.rows == 0)
                     data.table.notice().inform(tr("The scan has no rows."));
                 else
-                    confirmDelete(data, request, count, countedAt);
+                    confirmDelete(data, request, count);
             });
     }
 
-    static void confirmDelete(const DataContext& data, const ScanRequest& request, const RowCount& count,
-                              Timestamp countedAt) {
+    static void confirmDelete(const DataContext& data, const ScanRequest& request, const RowCount& count) {
         const QString rows = countText(count.rows, tr("row"), tr("rows"));
         const QString fate =
             count.hasAllKeys() ? tr("The deletes are staged, and happen when you commit.")
@@ -169,9 +169,9 @@ public:
         if (count.rows > examples) commands += tr("# and %1 more").arg(countText(count.rows - examples)).toStdString();
         dialog->showCommands(commands);
         if (!count.hasAllKeys()) dialog->markDestructive();
-        dialog->onAccept([&data, request, count, countedAt] {
+        dialog->onAccept([&data, request, count] {
             if (!count.hasAllKeys()) {
-                deleteAtOnce(data, request, countedAt);
+                deleteAtOnce(data, request, count);
                 return;
             }
             data.edits.stage([&count](StagedEdits::Step& step) {
@@ -181,15 +181,22 @@ public:
         dialog->open();
     }
 
-    static void deleteAtOnce(const DataContext& data, const ScanRequest& request, Timestamp upTo) {
+    static QString summaryOf(const DeletedRows& deleted) {
+        const auto rows = [](std::uint64_t count) { return countText(count, tr("row"), tr("rows")); };
+        QStringList sentences{tr("Deleted %1.").arg(rows(deleted.rows))};
+        if (deleted.spared > 0) sentences += tr("Left %1 written to after the count.").arg(rows(deleted.spared));
+        if (deleted.labelledCellsStay) sentences += toQt(labelledCellsOutliveDeletes);
+        return sentences.join(' ');
+    }
+
+    static void deleteAtOnce(const DataContext& data, const ScanRequest& request, const RowCount& count) {
         data.table.startTask(
             tr("Deleting rows…"),
-            [table = data.table.name(), request, upTo](const Worker& worker) {
-                return deleteRows(worker.connection, table, request, upTo, worker.progress, worker.stop);
+            [table = data.table.name(), request, count](const Worker& worker) {
+                return deleteRows(worker.connection, table, request, count, worker.progress, worker.stop);
             },
-            [&data](std::uint64_t rows) {
-                data.table.notice().inform(
-                    tr("Deleted %1, as they were at the count.").arg(countText(rows, tr("row"), tr("rows"))));
+            [&data](const DeletedRows& deleted) {
+                data.table.notice().inform(summaryOf(deleted));
                 data.table.reload();
             },
             [&data](const Error& error) {

@@ -181,10 +181,9 @@ private slots:
         const RowCount count = countRows(*table.connection, table.name, request, {}, {});
         QCOMPARE(count.rows, 2500U);
         QVERIFY(!count.hasAllKeys());
-        const Timestamp countedAt = table.clock.now();
         table.clock.advance(1);
         table.write("z-late", {Change::put({"f", "a"}, "late")});
-        deleteRows(*table.connection, table.name, request, countedAt, {}, {});
+        QCOMPARE(deleteRows(*table.connection, table.name, request, count, {}, {}).spared, 1U);
         QCOMPARE(countRows(*table.connection, table.name, {}, {}, {}).rows, 1001U);
         QCOMPARE(table.text("z-late"), "f:a=late");
     }
