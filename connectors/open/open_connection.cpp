@@ -1,18 +1,22 @@
 #include "connectors/open/open_connection.h"
 
 #include "connectors/local/local_connection.h"
+#include "connectors/native/native_connection.h"
 #include "connectors/ordered_writes.h"
 #include "connectors/read_only.h"
 
 namespace rowscope {
 
 std::unique_ptr<Connection> openConnection(const Target& target, Access access, Clock& clock) {
-    if (access == Access::ReadOnly) return makeReadOnly(connectToLocalStore(target.storeFolder, Upkeep::None, clock));
-    return withOrderedWrites(connectToLocalStore(target.storeFolder, Upkeep::Automatic, clock), clock);
+    const Upkeep upkeep = access == Access::ReadOnly ? Upkeep::None : Upkeep::Automatic;
+    std::unique_ptr<Connection> connection =
+        target.cluster ? connectToCluster(*target.cluster) : connectToLocalStore(target.storeFolder, upkeep, clock);
+    if (access == Access::ReadOnly) return makeReadOnly(std::move(connection));
+    return withOrderedWrites(std::move(connection), clock);
 }
 
-bool checkCluster(const ClusterAddress&, const CheckListener&, const StopToken&) {
-    return false;
+bool checkCluster(const ClusterAddress& cluster, const CheckListener& listener, const StopToken& stop) {
+    return checkWayToCluster(cluster, listener, stop);
 }
 
 } // namespace rowscope

@@ -6,11 +6,7 @@
 // Each of these gives the bytes of one of HBase's Filter messages.
 namespace rowscope::native {
 
-// Takes a filter that is not empty. Whoever sends it has two more things to do:
-// - A reversed scan must set load_column_families_on_demand to false, or the server refuses a SingleColumnValueFilter
-//   on a table with several families. Other scans leave it unset.
-// - A server says more_results = false when the filter has ended and the reply is empty, which depends on where replies
-//   were cut. If the filter remembers rows and the region has given one, the scan goes on in the next region even so.
+// Takes a filter that is not empty.
 Bytes encodeFilter(const Filter& filter, bool reversed);
 
 // Passes the columns from `qualifier` on, and lets the server seek to the first.

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "connectors/native/transport/call_error.h"
+#include "engine/model/mutation.h"
+#include "engine/model/table_name.h"
+
+namespace rowscope::native {
+
+// A region server's refusal in the words that the local engine has for it, where the server's own leave out the thing
+// or bury it. `mutation` is null for a read.
+Error explained(const CallError& error, const TableName& table, const RowMutation* mutation);
+
+} // namespace rowscope::native

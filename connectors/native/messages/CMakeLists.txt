@@ -1,0 +1,1 @@
+rowscope_messages(rowscope_wire admin.proto client.proto common.proto master.proto registry.proto rpc.proto)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "connectors/native/cluster.h"
+
+namespace rowscope::native {
+
+Location metaRegionAt(Endpoint server);
+
+// What hbase:meta says, which can be read with the master down.
+class MetaTable {
+public:
+    MetaTable(Cluster& cluster, StopToken stop) : m_cluster(cluster), m_stop(std::move(stop)) {}
+
+    // Null if no region covers the key.
+    Location find(const TableName& table, BytesView key, Side side);
+    // Those that overlap `rows`, in key order.
+    std::vector<Location> regions(const TableName& table, const KeyRange& rows = {});
+
+    // Empty if there is no such table. A table on its way to either state counts as disabled.
+    std::optional<bool> isEnabled(const TableName& table);
+    bool isEnabledOrThrow(const TableName& table); // throws NotFound
+    void requireEnabled(const TableName& table);
+    // Every table but hbase:meta itself.
+    std::map<TableName, TableSummary> summaries();
+
+private:
+    void forEachCell(const Scan& scan, const std::function<void(const CellView&)>& visit);
+    std::vector<Location> read(Scan scan);
+
+    Cluster& m_cluster;
+    StopToken m_stop;
+};
+
+[[noreturn]] void failNoTable(const TableName& table);
+
+} // namespace rowscope::native

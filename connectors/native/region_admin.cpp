@@ -1,0 +1,142 @@
+#include "connectors/native/region_admin.h"
+
+#include "connectors/native/meta_table.h"
+#include "connectors/native/names.h"
+#include "connectors/native/region_loads.h"
+#include "connectors/native/schema_admin.h"
+
+#include <admin.pb.h>
+#include <master.pb.h>
+
+namespace rowscope::native {
+namespace {
+
+Location regionNamed(Cluster& cluster, const TableName& table, const EncodedName& id, const StopToken& stop) {
+    MetaTable meta(cluster, stop);
+    meta.requireEnabled(table);
+    for (const Location& region : meta.regions(table)) {
+        if (region->encodedName() == id) return region;
+    }
+    fail(ErrorKind::NotFound, "Table {} has no region {}. It may have split or merged since it was listed.",
+         table.text(), quote(id));
+}
+
+wire::RegionState stateOf(Cluster& cluster, const TableName& table, const RegionLocation& known, bool wantMiddle,
+                          const StopToken& stop) {
+    wire::RegionStateRequest request;
+    *request.mutable_region() = regionName(known.name);
+    request.set_want_middle(wantMiddle);
+    wire::RegionState state;
+    Retry retry = cluster.retry(stop);
+    retry.run([&] {
+        cluster.forget(table, known);
+        const Location region = cluster.locate(table, known.rows.start, Side::Holding, retry);
+        if (region->name != known.name)
+            fail(ErrorKind::NotFound, "Region {} has just split or merged.", known.encodedName());
+        cluster.callRegion(table, *region, {{Service::Admin, "GetRegionInfo"}, request}, state, retry.wait(longWork));
+    });
+    return state;
+}
+
+[[noreturn]] void failSharesFiles(const RegionLocation& region, std::string_view verb) {
+    fail(ErrorKind::WrongState,
+         "Region {} cannot {} yet: it still shares the files of its last split or merge. Compact the table, and try "
+         "again some minutes later.",
+         region.encodedName(), verb);
+}
+
+// The request has been checked, so what the master refuses is the moment or a switch.
+template <typename ProcedureRequest>
+void reshape(Cluster& cluster, const TableName& table, std::string_view method, const ProcedureRequest& request,
+             const StopToken& stop) {
+    try {
+        cluster.runProcedure(method, request, stop);
+    } catch (const CallError& error) {
+        if (error.kind() != ErrorKind::InvalidArgument && error.kind() != ErrorKind::Io) throw;
+        throw Error(ErrorKind::WrongState, error.what());
+    }
+    cluster.forget(table);
+}
+
+} // namespace
+
+void splitRegion(Cluster& cluster, const TableName& table, const EncodedName& id, const std::optional<Bytes>& at,
+                 const StopToken& stop) {
+    requireChangeable(table);
+    const Location region = regionNamed(cluster, table, id, stop);
+    if (at) {
+        validateSplitKeyFits(table, *at);
+        if (*at == region->rows.start || !region->rows.contains(*at))
+            refuse("{} does not lie inside region {}, after its start key.", quote(*at), id);
+    }
+    const wire::RegionState state = stateOf(cluster, table, *region, !at, stop);
+    if (!state.splittable()) failSharesFiles(*region, "split");
+    if (!at && state.middle().empty())
+        fail(ErrorKind::WrongState, "Region {} has too little data to have a middle. Name the key to split at.", id);
+    wire::SplitRegion request;
+    request.set_region_record(region->record);
+    request.set_at(at.value_or(state.middle()));
+    reshape(cluster, table, "SplitRegion", request, stop);
+    // With splits switched off, the procedure can end well and do nothing.
+    const Location after = MetaTable(cluster, stop).find(table, request.at(), Side::Holding);
+    if (after && after->name == region->name)
+        fail(ErrorKind::WrongState, "The master did not split region {}. Its log says why.", id);
+}
+
+void mergeRegions(Cluster& cluster, const TableName& table, const EncodedName& firstId, const EncodedName& secondId,
+                  const StopToken& stop) {
+    requireChangeable(table);
+    Location low = regionNamed(cluster, table, firstId, stop);
+    Location high = regionNamed(cluster, table, secondId, stop);
+    if (high->rows.start < low->rows.start) std::swap(low, high);
+    if (firstId == secondId) refuse("Region {} cannot merge with itself.", firstId);
+    if (low->rows.end != high->rows.start) refuse("Regions {} and {} are not neighbours.", firstId, secondId);
+    wire::MergeRegions request;
+    for (const Location& region : {low, high}) {
+        if (!stateOf(cluster, table, *region, false, stop).mergeable()) failSharesFiles(*region, "merge");
+        *request.add_regions() = regionName(region->encodedName(), wire::RegionName::ENCODED);
+    }
+    reshape(cluster, table, "MergeTableRegions", request, stop);
+    const Location after = MetaTable(cluster, stop).find(table, low->rows.start, Side::Holding);
+    if (after && after->name == low->name)
+        fail(ErrorKind::WrongState, "The master did not merge regions {} and {}. Its log says why.", firstId, secondId);
+}
+
+void moveRegion(Cluster& cluster, const TableName& table, const EncodedName& id, const std::string& server,
+                const StopToken& stop) {
+    const Location region = regionNamed(cluster, table, id, stop);
+    wire::MoveRegion request;
+    *request.mutable_region() = regionName(id, wire::RegionName::ENCODED);
+    // Given a server that it does not know, the master would pick another.
+    *request.mutable_server() = liveServerNamed(cluster, server, stop);
+    wire::Empty reply;
+    cluster.tellMaster("MoveRegion", request, reply, stop);
+
+    const std::vector<LoadedRegion> after = loadedRegions(cluster, table, KeyRange::ofRow(region->rows.start), stop);
+    cluster.forget(table, *region);
+    if (!after.empty() && after.front().location->server.text() != server) {
+        fail(ErrorKind::WrongState, "The master put region {} on {}, not on {}.", id,
+             after.front().location->server.text(), server);
+    }
+}
+
+void balanceRegions(Cluster& cluster, const StopToken& stop) {
+    wire::StatusRequest request;
+    request.add_parts(wire::StatusRequest::REGIONS_IN_TRANSITION);
+    wire::StatusReply status;
+    cluster.askMaster("GetClusterStatus", request, status, stop);
+    wire::Balanced balanced;
+    cluster.tellMaster("Balance", wire::Empty(), balanced, stop);
+    if (!balanced.ran()) {
+        fail(ErrorKind::WrongState, "The balancer did not run: {}.",
+             status.status().regions_in_transition().empty() ? "it is switched off, or a dead server is being recovered"
+                                                             : "regions are in transition");
+    }
+    Backoff backoff(Duration(500));
+    do {
+        backoff.pause(stop);
+        cluster.askMaster("GetClusterStatus", request, status, stop);
+    } while (!status.status().regions_in_transition().empty());
+}
+
+} // namespace rowscope::native

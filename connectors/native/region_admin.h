@@ -1,0 +1,16 @@
+#pragma once
+
+#include "connectors/native/cluster.h"
+
+// RegionFacet's calls that reshape a table, on a cluster.
+namespace rowscope::native {
+
+void splitRegion(Cluster& cluster, const TableName& table, const EncodedName& id, const std::optional<Bytes>& at,
+                 const StopToken& stop);
+void mergeRegions(Cluster& cluster, const TableName& table, const EncodedName& firstId, const EncodedName& secondId,
+                  const StopToken& stop);
+void moveRegion(Cluster& cluster, const TableName& table, const EncodedName& id, const std::string& server,
+                const StopToken& stop);
+void balanceRegions(Cluster& cluster, const StopToken& stop);
+
+} // namespace rowscope::native

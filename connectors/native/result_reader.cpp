@@ -1,0 +1,58 @@
+#include "connectors/native/result_reader.h"
+
+#include "engine/model/limits.h"
+
+namespace rowscope::native {
+namespace {
+
+constexpr std::size_t fixedKeyBytes = 12; // the lengths of row and family, the timestamp and the type
+constexpr std::size_t lengthBytes = 8; // of key and value
+
+} // namespace
+
+void ResultReader::readFromBlock(std::uint32_t count, std::vector<CellView>& cells) {
+    for (; count > 0; --count) {
+        const std::size_t size = m_block.number<std::uint32_t>();
+        const std::size_t keySize = m_block.number<std::uint32_t>();
+        const std::size_t valueSize = m_block.number<std::uint32_t>();
+        CellView cell;
+        cell.row = m_block.take(m_block.number<std::uint16_t>());
+        cell.family = m_block.take(m_block.number<std::uint8_t>());
+        const std::size_t knownKeySize = fixedKeyBytes + cell.row.size() + cell.family.size();
+        if (keySize < knownKeySize || size != lengthBytes + keySize + valueSize)
+            m_block.reject("the lengths in a cell do not add up");
+        cell.qualifier = m_block.take(keySize - knownKeySize);
+        cell.timestamp = m_block.number<Timestamp>();
+        const auto type = m_block.number<std::uint8_t>();
+        cell.value = m_block.take(valueSize);
+        cells.push_back(checked(cell, type));
+    }
+}
+
+void ResultReader::read(const wire::Result& result, std::vector<CellView>& cells) {
+    readFromBlock(result.cells_in_block(), cells);
+    for (const wire::Result::Cell& cell : result.cells()) {
+        cells.push_back(checked(
+            {cell.row(), cell.family(), cell.qualifier(), cell.timestamp(), CellType::Put, cell.value()}, cell.type()));
+    }
+}
+
+CellView ResultReader::checked(CellView cell, std::uint32_t type) const {
+    const bool isMarker = type == 8 || type == 10 || type == 12 || type == 14;
+    if (type != 4 && !isMarker) m_block.reject("a cell is of no known type");
+    if (cell.row.empty() || cell.row.size() > maxRowKeyBytes || cell.family.size() > maxFamilyNameBytes)
+        m_block.reject("a cell has an impossible key");
+    cell.type = static_cast<CellType>(type);
+    return cell;
+}
+
+void appendCell(Bytes& block, const CellView& cell) {
+    const std::size_t keySize = fixedKeyBytes + cell.row.size() + cell.family.size() + cell.qualifier.size();
+    for (const std::size_t size : {lengthBytes + keySize + cell.value.size(), keySize, cell.value.size()})
+        block += toBigEndian(static_cast<std::uint32_t>(size));
+    block.append(toBigEndian(static_cast<std::uint16_t>(cell.row.size()))).append(cell.row);
+    block.append(1, static_cast<char>(cell.family.size())).append(cell.family).append(cell.qualifier);
+    block.append(toBigEndian(cell.timestamp)).append(1, static_cast<char>(cell.type)).append(cell.value);
+}
+
+} // namespace rowscope::native

@@ -1,0 +1,183 @@
+#include "connectors/native/schema_admin.h"
+
+#include "connectors/native/meta_table.h"
+#include "connectors/native/names.h"
+#include "connectors/native/schema_encoding.h"
+#include "engine/model/meta_record.h"
+
+#include <algorithm>
+
+namespace rowscope::native {
+namespace {
+
+NamespaceSchema findNamespace(const std::vector<NamespaceSchema>& all, const std::string& name) {
+    const auto found = std::ranges::find(all, name, &NamespaceSchema::name);
+    if (found == all.end()) fail(ErrorKind::NotFound, "There is no namespace {}.", quote(name));
+    return *found;
+}
+
+void validateSizes(const TableSchema& schema) {
+    for (const std::string_view name : {"MEMSTORE_FLUSHSIZE", "MAX_FILESIZE"}) {
+        const auto found = schema.attributes.find(name);
+        if (found != schema.attributes.end() && !parseNumber<std::int64_t>(found->second))
+            refuse("{} of table {} must be a number of bytes, not {}.", name, schema.name.text(), quote(found->second));
+    }
+}
+
+} // namespace
+
+void requireChangeable(const TableName& table) {
+    validate(table);
+    if (table.space == systemNamespace)
+        fail(ErrorKind::ReadOnly, "{} is one of HBase's own tables, which Rowscope only reads.", table.text());
+}
+
+void validateSplitKeyFits(const TableName& table, BytesView key) {
+    constexpr std::size_t restOfName = 50; // the commas, the id and the encoded name
+    if (const std::size_t longest = maxRowKeyBytes - table.text().size() - restOfName; key.size() > longest)
+        refuse("A split key is part of a region's name, so in this table it is at most {} bytes.", longest);
+}
+
+std::vector<NamespaceSchema> SchemaAdmin::namespaces(const StopToken& stop) {
+    wire::Namespaces reply;
+    m_cluster.askMaster("ListNamespaceDescriptors", wire::Empty(), reply, stop);
+    std::vector<NamespaceSchema> all;
+    for (const wire::Namespace& each : reply.namespaces()) all.push_back(fromWire(each));
+    std::ranges::sort(all, {}, &NamespaceSchema::name);
+    return all;
+}
+
+void SchemaAdmin::createNamespace(const NamespaceSchema& schema, const StopToken& stop) {
+    validateNamespaceName(schema.name);
+    const std::vector<NamespaceSchema> all = namespaces(stop);
+    if (std::ranges::find(all, schema.name, &NamespaceSchema::name) != all.end())
+        fail(ErrorKind::AlreadyExists, "Namespace {} already exists. Choose another name.", schema.name);
+    wire::NamespaceChange request;
+    *request.mutable_schema() = toWire(schema);
+    m_cluster.runProcedure("CreateNamespace", request, stop);
+}
+
+void SchemaAdmin::alterNamespace(const std::string& name, const AttributeChanges& changes, const StopToken& stop) {
+    wire::NamespaceChange request;
+    *request.mutable_schema() =
+        toWire(NamespaceSchema{name, applied(findNamespace(namespaces(stop), name).properties, changes)});
+    m_cluster.runProcedure("ModifyNamespace", request, stop);
+}
+
+void SchemaAdmin::dropNamespace(const std::string& name, const StopToken& stop) {
+    findNamespace(namespaces(stop), name);
+    if (name == defaultNamespace || name == systemNamespace)
+        refuse("Namespace {} is built in, and cannot be dropped.", name);
+    const auto isInside = [&name](const TableSummary& table) { return table.name.space == name; };
+    if (const auto count = std::ranges::count_if(tables(stop), isInside); count > 0) {
+        fail(ErrorKind::WrongState, "Namespace {} still has {} {}. Only an empty namespace can be dropped.", name,
+             count, count == 1 ? "table" : "tables");
+    }
+    wire::DropNamespace request;
+    request.set_name(name);
+    m_cluster.runProcedure("DeleteNamespace", request, stop);
+}
+
+// The master names those that the user may see, and one scan of hbase:meta has the rest for all of them.
+std::vector<TableSummary> SchemaAdmin::tables(const StopToken& stop) {
+    wire::TableNamesRequest request;
+    request.set_include_system(true);
+    wire::TableNames reply;
+    m_cluster.askMaster("GetTableNames", request, reply, stop);
+    const std::map<TableName, TableSummary> inMeta = MetaTable(m_cluster, stop).summaries();
+    std::vector<TableSummary> all{{metaTable, true, 1}};
+    for (const wire::TableName& name : reply.tables()) {
+        const auto found = inMeta.find({name.space(), name.name()});
+        if (found != inMeta.end() && found->first != metaTable) all.push_back(found->second);
+    }
+    std::ranges::sort(all, {}, &TableSummary::name);
+    return all;
+}
+
+TableSchema SchemaAdmin::describe(const TableName& table, const StopToken& stop) {
+    return fromWire(storedSchema(table, stop));
+}
+
+void SchemaAdmin::createTable(const TableSchema& schema, const std::vector<Bytes>& splitKeys, const StopToken& stop) {
+    requireChangeable(schema.name);
+    validateSizes(schema);
+    wire::CreateTable request;
+    *request.mutable_schema() = toWire(validated(schema));
+    // The master checks none of this: it would make overlapping regions, or never finish.
+    for (const Bytes& key : validatedSplitKeys(splitKeys)) {
+        validateSplitKeyFits(schema.name, key);
+        request.add_split_keys(key);
+    }
+    findNamespace(namespaces(stop), schema.name.space);
+    if (MetaTable(m_cluster, stop).isEnabled(schema.name).has_value())
+        fail(ErrorKind::AlreadyExists, "Table {} already exists. Choose another name.", schema.name.text());
+    m_cluster.runProcedure("CreateTable", request, stop);
+    m_cluster.forget(schema.name);
+}
+
+void SchemaAdmin::alterTable(const TableName& table, const SchemaChange& change, const StopToken& stop) {
+    requireChangeable(table);
+    // A family that is in the schema before and after keeps its data, so one that comes back must first be gone.
+    const auto comesBack = [&change](const Bytes& family) { return change.families.contains(family); };
+    if (std::ranges::none_of(change.droppedFamilies, comesBack)) {
+        modify(table, change, stop);
+        return;
+    }
+    validateSizes(applied(describe(table, stop), change));
+    modify(table, {.droppedFamilies = change.droppedFamilies}, stop);
+    modify(table, {change.tableAttributes, change.families}, stop);
+}
+
+void SchemaAdmin::setEnabled(const TableName& table, bool enabled, const StopToken& stop) {
+    requireChangeable(table);
+    if (MetaTable(m_cluster, stop).isEnabledOrThrow(table) != enabled)
+        change(enabled ? "EnableTable" : "DisableTable", table, stop);
+}
+
+void SchemaAdmin::truncateTable(const TableName& table, Splits splits, const StopToken& stop) {
+    setEnabled(table, false, stop);
+    wire::TruncateTable request;
+    *request.mutable_table() = toWire(table);
+    request.set_keep_splits(splits == Splits::Keep);
+    try {
+        m_cluster.runProcedure("truncateTable", request, stop);
+    } catch (const Error& error) {
+        fail(error.kind(), "{} Table {} was disabled for the truncation, and may still be.", error.what(),
+             table.text());
+    }
+}
+
+void SchemaAdmin::dropTable(const TableName& table, const StopToken& stop) {
+    requireChangeable(table);
+    if (MetaTable(m_cluster, stop).isEnabledOrThrow(table))
+        fail(ErrorKind::WrongState, "Table {} is enabled. Disable it first.", table.text());
+    change("DeleteTable", table, stop);
+}
+
+wire::TableSchema SchemaAdmin::storedSchema(const TableName& table, const StopToken& stop) {
+    validate(table);
+    wire::SchemasRequest request;
+    *request.add_tables() = toWire(table);
+    request.set_include_system(true);
+    wire::Schemas reply;
+    m_cluster.askMaster("GetTableDescriptors", request, reply, stop);
+    if (reply.schemas().empty()) failNoTable(table);
+    return reply.schemas(0);
+}
+
+void SchemaAdmin::modify(const TableName& table, const SchemaChange& change, const StopToken& stop) {
+    wire::ModifyTable request;
+    *request.mutable_table() = toWire(table);
+    *request.mutable_schema() = altered(storedSchema(table, stop), change);
+    validateSizes(fromWire(request.schema()));
+    m_cluster.runProcedure("ModifyTable", request, stop);
+}
+
+void SchemaAdmin::change(std::string_view method, const TableName& table, const StopToken& stop) {
+    wire::TableChange request;
+    *request.mutable_table() = toWire(table);
+    m_cluster.runProcedure(method, request, stop);
+    m_cluster.forget(table);
+}
+
+} // namespace rowscope::native

@@ -1,0 +1,82 @@
+#include "connectors/native/transport/rpc_client.h"
+
+#include <pwd.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+
+namespace rowscope::native {
+namespace {
+
+constexpr std::size_t maxIdleChannels = 32; // each holds four file descriptors
+constexpr Duration longestDial = std::chrono::seconds(5);
+
+std::string loginName() {
+    passwd entry{};
+    passwd* found = nullptr;
+    std::array<char, 4096> strings{};
+    getpwuid_r(geteuid(), &entry, strings.data(), strings.size(), &found);
+    return found ? found->pw_name : std::to_string(geteuid());
+}
+
+} // namespace
+
+RpcClient::RpcClient(std::vector<HostAlias> aliases, const std::string& user)
+    : m_dialer(std::move(aliases)), m_user(user.empty() ? loginName() : user) {}
+
+CellBlock RpcClient::call(const Endpoint& server, const Request& request, Message& reply, const Wait& wait) {
+    const Service service = request.method.service;
+    Channel channel;
+    bool isSent = false;
+    try {
+        throwIfStopped(wait.stop);
+        channel = takeIdle(server, service);
+        if (!channel)
+            channel =
+                std::make_unique<RpcChannel>(m_dialer.dial(server, wait.atMost(longestDial)), server, service, m_user);
+        channel->send(request, wait);
+        isSent = true;
+        CellBlock block = channel->receive(reply, wait);
+        m_hasBeenAnswered = true;
+        keep(std::move(channel));
+        return block;
+    } catch (const CallError&) {
+        if (channel && channel->isUsable()) keep(std::move(channel));
+        throw;
+    } catch (const std::exception& exception) {
+        const Error error = asError(exception);
+        throw CallError(error.kind(), error.what(), Remedy::None, isSent);
+    }
+}
+
+void RpcClient::notify(const Endpoint& server, const Request& request) noexcept {
+    try {
+        if (Channel channel = takeIdle(server, request.method.service)) {
+            channel->send(request, {{}, longestDial, now()});
+            keep(std::move(channel));
+        }
+    } catch (const std::exception&) { // NOLINT(bugprone-empty-catch): the caller has no use for a failure
+    }
+}
+
+// A write to a socket that the server closed while it lay idle would have an unknown outcome, so each is checked.
+RpcClient::Channel RpcClient::takeIdle(const Endpoint& server, Service service) {
+    const auto fits = [&](const Channel& each) { return each->service() == service && each->server() == server; };
+    const std::scoped_lock lock(m_mutex);
+    for (;;) {
+        const auto found = std::ranges::find_if(m_idle, fits);
+        if (found == m_idle.end()) return nullptr;
+        Channel channel = std::move(*found);
+        m_idle.erase(found);
+        if (channel->isUsable()) return channel;
+    }
+}
+
+void RpcClient::keep(Channel channel) {
+    const std::scoped_lock lock(m_mutex);
+    m_idle.push_front(std::move(channel));
+    if (m_idle.size() > maxIdleChannels) m_idle.pop_back();
+}
+
+} // namespace rowscope::native

@@ -1,0 +1,28 @@
+#include "connectors/native/transport/waiting.h"
+
+#include <condition_variable>
+#include <mutex>
+#include <random>
+
+namespace rowscope::native {
+
+void Backoff::pause(const StopToken& stop) {
+    // Uneven, so that clients which failed together do not come back together.
+    const Duration length = m_next - Duration(randomNumber() % (m_next.count() / 4 + 1));
+    m_next = std::min(m_next * 2, m_longest);
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, stop, length, [] { return false; });
+    throwIfStopped(stop);
+}
+
+std::uint64_t randomNumber() {
+    thread_local std::mt19937_64 generator = [] {
+        std::random_device device;
+        std::seed_seq seed{device(), device(), device(), device()};
+        return std::mt19937_64(seed);
+    }();
+    return std::uniform_int_distribution<std::uint64_t>(1, std::numeric_limits<std::int64_t>::max())(generator);
+}
+
+} // namespace rowscope::native
