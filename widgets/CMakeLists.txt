@@ -6,7 +6,8 @@ rowscope_library(rowscope_widgets
         frame/command_palette.cpp frame/file_chooser.cpp frame/form_dialog.cpp frame/notice.cpp frame/progress_strip.cpp
         frame/state_panel.cpp
         grid/cell_delegate.cpp grid/cell_grid.cpp grid/grid_headers.cpp grid/staged_bar.cpp
-        scan/column_picker.cpp scan/popup_button.cpp scan/scan_bar.cpp scan/time_picker.cpp
+        scan/column_picker.cpp scan/filter_bar.cpp scan/filter_builder.cpp scan/filter_completion.cpp scan/filter_edit.cpp
+        scan/popup_button.cpp scan/scan_bar.cpp scan/time_picker.cpp
         schema/attribute_editor.cpp schema/family_card.cpp schema/retention_chart.cpp
         style/house_style_metrics.cpp style/house_style_painting.cpp style/icons.cpp style/role.cpp
     PUBLIC rowscope_model Qt6::Widgets ${QSCINTILLA_LIBRARY}

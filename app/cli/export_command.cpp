@@ -4,6 +4,8 @@
 #include "app/transfer/counted.h"
 #include "app/transfer/csv_export.h"
 #include "engine/model/byte_text.h"
+#include "engine/model/filter_notes.h"
+#include "engine/model/scan_request.h"
 
 namespace rowscope {
 namespace {
@@ -12,6 +14,7 @@ struct ExportCall {
     ConnectionOptions connection;
     TableName table;
     ScanOptions scan;
+    ScanRequest filtered; // only its filter is set
     std::optional<char> separator;
     std::filesystem::path file = "-";
 };
@@ -21,10 +24,22 @@ char separatorOf(std::string_view format) {
     return format == "tsv" ? '\t' : ',';
 }
 
+Scan scanOf(const ExportCall& call) {
+    const Scan filtered = call.filtered.scans().front();
+    Scan scan = call.scan.scan();
+    scan.rows = scan.rows.within(filtered.rows);
+    scan.filter = filtered.filter;
+    return scan;
+}
+
 std::uint64_t exportWithProgress(const ExportCall& call, const StopToken& stop) {
-    const ExportOptions options{call.table, call.scan.scan(),
+    const ExportOptions options{call.table, scanOf(call),
                                 call.separator.value_or(call.file.extension() == ".tsv" ? '\t' : ',')};
     const std::unique_ptr<Connection> connection = call.connection.open();
+    if (options.scan.filter) {
+        const TableSchema schema = connection->describe(call.table, stop);
+        for (const std::string& note : filterNotes(call.filtered.filter, options.scan.columns, schema)) writeNote(note);
+    }
     ProgressLine line;
     const Progress progress = line.step("Exporting");
     if (call.file != "-") return exportCsvFile(*connection, options, call.file, progress, stop);
@@ -48,6 +63,12 @@ void addExportCommand(CLI::App& program, const StopToken& stop) {
               [call](const auto& text) { call->separator = separatorOf(text); });
     addOption(command, "-o,--output", "FILE", "Replaced only by a complete export (default: standard output)",
               [call](const auto& text) { call->file = text; });
+    addOption(command, "--filter", "FILTER", R"(In HBase's filter language, with \xNN for any byte)",
+              [call](const auto& text) {
+                  // An unset shell variable must not export every row.
+                  if (!Filter::parse(text)) refuse("The filter is empty. Leave the option out to export every row.");
+                  call->filtered.filter = text;
+              });
     call->scan.addTo(command);
     command.callback([call, stop] { run(*call, stop); });
 }

@@ -31,7 +31,8 @@ QJsonObject toJson(const ScanRequest& request) {
             {"from", qint64{request.times.from}},
             {"to", qint64{request.times.to}},
             {"versions", request.maxVersions},
-            {"reversed", request.reversed}};
+            {"reversed", request.reversed},
+            {"filter", QString::fromStdString(request.filter)}};
 }
 
 ScanRequest scanRequestFrom(const QJsonObject& json) {
@@ -45,6 +46,7 @@ ScanRequest scanRequestFrom(const QJsonObject& json) {
     request.times = {json["from"].toInteger(0), json["to"].toInteger(endOfTime)};
     request.maxVersions = json["versions"].toInt(1);
     request.reversed = json["reversed"].toBool();
+    request.filter = json["filter"].toString().toStdString();
     return request;
 }
 

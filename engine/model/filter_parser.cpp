@@ -63,7 +63,7 @@ private:
 
     [[noreturn]] void refuseInstead(std::string_view expected) const {
         if (lastTaken().type == Token::End) refuse("The filter ends too soon: expected {}.", expected);
-        refuse("Expected {}, not {}", expected, readableBytes(leadingBytes(lastTaken().text, 40)));
+        refuse("Expected {}, not “{}”.", expected, readableBytes(leadingBytes(lastTaken().text, 40)));
     }
 
     [[noreturn]] void refuseAfterOperand(std::string_view expected) const {

@@ -2,6 +2,7 @@
 
 #include "engine/model/cell.h"
 
+#include <set>
 #include <vector>
 
 namespace rowscope {
@@ -60,12 +61,22 @@ struct FilterNode {
 
     // Passes the rows in which the column's newest value compares so.
     static FilterNode columnTest(const Column& column, Comparison comparison, bool passIfMissing = false);
+    // A RowFilter that passes everything.
+    static FilterNode everyRow();
     // Takes And or Or, and at least one node. A single node stands for itself.
     static FilterNode join(FilterKind kind, std::vector<FilterNode> nodes);
 
     Column column() const { return {texts.at(0), texts.at(1)}; }
     // Whether this node, or one below it, is of one of those kinds.
     bool contains(std::initializer_list<FilterKind> kinds) const;
+    // Whether it can reject the newest version of a cell and pass an older one.
+    bool canPassOlderVersions() const;
+    // Whether it passes each row whole or not at all, by that row alone.
+    bool picksWholeRows() const;
+    // Those that it names by family and qualifier.
+    std::set<Column> namedColumns() const;
+    // Passes the same cells, but no KeyOnlyFilter replaces their values.
+    FilterNode withStoredValues() const;
     // What a reversed scan runs instead: each PrefixFilter that could seek is a RowFilter. Seeking backwards, HBase 2.6
     // never gets past a row whose key is the first after the prefix.
     FilterNode forReversedScan() const;

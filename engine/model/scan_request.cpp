@@ -48,7 +48,9 @@ std::vector<Scan> ScanRequest::scans() const {
         if (reversed) std::ranges::reverse(ranges);
     }
 
-    const Filter parsed = Filter::parse(filter);
+    Filter parsed = Filter::parse(filter);
+    // What these scans return is edited, copied and exported, so it must be what is stored.
+    if (parsed) parsed = Filter(parsed.root().withStoredValues());
     const KeyRange bounds = KeyRange::between(goToKey, {}, reversed).within(rowsWorthReading(parsed));
     std::vector<Scan> scans;
     for (const KeyRange& range : ranges) {

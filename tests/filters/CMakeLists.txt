@@ -6,3 +6,9 @@ rowscope_test(filter_language_test LIBRARIES rowscope_awkward_bytes rowscope_ran
 rowscope_test(local_filters_test LIBRARIES rowscope_random_filters rowscope_test_engine)
 rowscope_test(filter_encoding_test LIBRARIES rowscope_random_filters rowscope_wire_filters CLUSTERS 2.6)
 target_compile_definitions(filter_encoding_test PRIVATE JAVA_PROGRAM="${CMAKE_CURRENT_SOURCE_DIR}/EncodeFilters.java")
+
+rowscope_test(filter_conditions_test LIBRARIES rowscope_test_engine)
+rowscope_test(filter_export_test LIBRARIES rowscope_open rowscope_test_tables)
+target_compile_definitions(filter_export_test PRIVATE ROWSCOPE_CLI="$<TARGET_FILE:rowscope-cli>")
+add_dependencies(filter_export_test rowscope-cli)
+rowscope_test(filter_window_test LIBRARIES rowscope_window_driver)

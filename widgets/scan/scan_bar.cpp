@@ -5,12 +5,15 @@
 #include "widgets/controls.h"
 #include "widgets/editors/bytes_edit.h"
 #include "widgets/scan/column_picker.h"
+#include "widgets/scan/filter_bar.h"
 #include "widgets/scan/popup_button.h"
 #include "widgets/scan/time_picker.h"
 #include "widgets/text.h"
 
 #include <QComboBox>
 #include <QSpinBox>
+
+#include <utility>
 
 namespace rowscope {
 namespace {
@@ -38,6 +41,10 @@ QString describe(const ScanRequest& request) {
         rows = ScanBar::tr("from %1 to %2")
                    .arg(key(request.key, ScanBar::tr("the start")), key(request.stopKey, ScanBar::tr("the end")));
     if (!request.columns.empty()) rows += ScanBar::tr(", with %1").arg(toQt(columnsText(request.columns)));
+    if (!request.filter.empty()) {
+        const BytesView start = leadingBytes(request.filter, 160);
+        rows += ScanBar::tr(", filtered by %1").arg(toQt(start) + (start.size() < request.filter.size() ? "…" : ""));
+    }
     return request.showsThePast() ? rows + ScanBar::tr(", in the chosen times") : rows;
 }
 
@@ -69,10 +76,14 @@ ScanBar::ScanBar(QAction* back, QAction* forward, QMenu* savedScans, QWidget* pa
     m_scan->setMinimumWidth(60);
     QToolButton* saved = iconButton("saved", tr("Saved scans"));
     saved->setMenu(savedScans);
-    rowOf({m_mode, m_key, m_stopKey, m_keyList, m_columnsButton, m_timesButton, m_versions, m_reversed, saved, m_scan},
-          this, {6, 7, 12, 7})
-        ->insertLayout(0, rowOf({historyButton(back), historyButton(forward)}, nullptr, {}, 0));
+    QPushButton* filter = named(button(tr("Filter")), tr("Filter rows"));
+    QHBoxLayout* firstLine = rowOf({m_mode, m_key, m_stopKey, m_keyList, filter, m_columnsButton, m_timesButton,
+                                    m_versions, m_reversed, saved, m_scan},
+                                   nullptr, {6, 7, 12, 7});
+    firstLine->insertLayout(0, rowOf({historyButton(back), historyButton(forward)}, nullptr, {}, 0));
+    columnOf({}, this)->addLayout(firstLine);
 
+    connect(filter, &QPushButton::clicked, this, &ScanBar::focusFilter);
     connect(m_mode, &QComboBox::activated, this, [this] {
         showMode();
         if (mode() == Mode::Keys)
@@ -110,12 +121,33 @@ void ScanBar::wirePickers() {
     connect(m_times, &TimePicker::changed, m_timesButton, &PopupButton::clearError);
 }
 
+void ScanBar::showFilterBar() {
+    if (!m_filter) {
+        layout()->addWidget(m_filter = new FilterBar);
+        m_filter->setKnown(m_knownFamilies, m_knownColumns);
+        QWidget* before = m_scan;
+        for (QWidget* stop : m_filter->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+            if ((stop->focusPolicy() & Qt::TabFocus) != 0) setTabOrder(std::exchange(before, stop), stop);
+        }
+        connect(m_filter, &FilterBar::submitted, this, &ScanBar::scanRequested);
+        connect(m_filter, &FilterBar::builderRequested, this, &ScanBar::filterBuilderRequested);
+        connect(m_filter, &FilterBar::removalRequested, this, [this] {
+            m_filter->setFilter({});
+            m_filter->hide();
+            if (!m_chosen.filter.empty()) emit scanRequested();
+        });
+    }
+    m_filter->show();
+}
+
 void ScanBar::setRequest(const ScanRequest& request) {
     const QSignalBlocker quiet(m_versions);
     m_mode->setCurrentIndex(static_cast<int>(request.mode));
     m_key->setBytes(request.key);
     m_stopKey->setBytes(request.stopKey);
     m_chosen = request;
+    if (!request.filter.empty()) showFilterBar();
+    if (m_filter) m_filter->setFilter(request.filter);
 
     m_versions->setValue(request.maxVersions == allVersions ? 0 : request.maxVersions);
     m_reversed->setChecked(request.reversed);
@@ -145,11 +177,15 @@ ScanRequest ScanBar::request() const {
     request.times = m_chosen.times;
     request.maxVersions = m_versions->value() == 0 ? allVersions : m_versions->value();
     request.reversed = m_reversed->isChecked();
+    if (m_filter) request.filter = m_filter->filter();
     return request;
 }
 
 void ScanBar::setKnownColumns(const std::vector<Bytes>& families, const std::vector<Column>& columns) {
     m_columns->setKnown(families, columns);
+    m_knownFamilies = families;
+    if (!columns.empty()) m_knownColumns = columns; // a filter that finds nothing is about to be mended
+    if (m_filter) m_filter->setKnown(m_knownFamilies, m_knownColumns);
 }
 
 void ScanBar::setBusy(bool busy) {
@@ -160,6 +196,11 @@ void ScanBar::setBusy(bool busy) {
 void ScanBar::focusKey() {
     m_key->setFocus();
     m_key->selectAll();
+}
+
+void ScanBar::focusFilter() {
+    showFilterBar();
+    m_filter->setFocus();
 }
 
 Mode ScanBar::mode() const {

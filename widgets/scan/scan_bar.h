@@ -15,6 +15,7 @@ namespace rowscope {
 
 class BytesEdit;
 class ColumnPicker;
+class FilterBar;
 class PopupButton;
 class TimePicker;
 
@@ -31,20 +32,24 @@ public:
     // Throws for a field that is not filled in rightly.
     ScanRequest request() const;
     void setKnownColumns(const std::vector<Bytes>& families, const std::vector<Column>& columns);
+    const std::vector<Column>& knownColumns() const { return m_knownColumns; }
     // Turns Scan into Stop.
     void setBusy(bool busy);
     void focusKey();
+    void focusFilter();
 
 signals:
     void scanRequested();
     void stopRequested();
     void keyListRequested();
+    void filterBuilderRequested();
 
 private:
     ScanRequest::Mode mode() const;
     void showMode();
     void showChoices();
     void wirePickers();
+    void showFilterBar();
 
     QComboBox* m_mode;
     BytesEdit* m_key;
@@ -57,6 +62,9 @@ private:
     QSpinBox* m_versions;
     QToolButton* m_reversed;
     QPushButton* m_scan;
+    FilterBar* m_filter = nullptr; // made when first needed, since its editor would slow the start
+    std::vector<Bytes> m_knownFamilies;
+    std::vector<Column> m_knownColumns;
     ScanRequest m_chosen; // of it, what has no field in the bar: the keys, the columns and the times
     TimeStyle m_timeStyle = TimeStyle::Utc;
     bool m_busy = false;

@@ -13,6 +13,8 @@
 #include <QSplitter>
 #include <QStackedWidget>
 
+#include <utility>
+
 namespace rowscope {
 
 DataPage::DataPage(OpenTable& table)
@@ -81,6 +83,7 @@ QString DataPage::status() const {
                       tr("first page in %1 ms").arg(feed.firstPageMillis())};
     const ScanRequest& request = feed.request();
     if (const QString missing = missingKeys(); !missing.isEmpty()) parts += missing;
+    if (!request.filter.empty()) parts += tr("filtered");
     if (!request.goToKey.empty()) parts += tr("from %1 on").arg(toQt(quote(request.goToKey)));
     if (request.times.to != endOfTime)
         parts += tr("as of %1").arg(toQt(formatTime(request.times.to - 1, m_table.studio().timeStyle())));
@@ -104,7 +107,9 @@ QString DataPage::missingKeys() const {
     for (auto key = missing.begin(); key != missing.end() && names.size() < mostNamed; ++key)
         names += toQt(quote(*key));
     if (std::ssize(missing) > mostNamed) names += "…";
-    return tr("%1 not found: %2").arg(countText(missing.size(), tr("key"), tr("keys")), names.join(", "));
+    const QString form =
+        feed.request().filter.empty() ? tr("%1 not found: %2") : tr("%1 not found or filtered out: %2");
+    return form.arg(countText(missing.size(), tr("key"), tr("keys")), names.join(", "));
 }
 
 void DataPage::addCommands() {
@@ -117,7 +122,7 @@ void DataPage::addCommands() {
     connect(m_inspector, &Inspector::draftEnded, &m_table.notice(), &Notice::withdrawRefusal);
     connect(m_grid->itemDelegate(), &QAbstractItemDelegate::closeEditor, &m_table.notice(), &Notice::withdrawRefusal);
     addCellCommands(m_context);
-    addRowCommands(m_context, [this] { return m_scans->applyBar(); });
+    addRowCommands(m_context, [this] { return m_scans->applyBarForDeleting(); });
     addClipboardCommands(m_context);
     addCommitCommands(m_context, [this](const Bytes& row) { m_scans->go(ScanRequest::ofRow(row)); });
     m_scope.on(
@@ -142,9 +147,9 @@ void DataPage::wireGrid() {
     connect(m_grid, &CellGrid::cellMenuRequested, this, [this, &commands](const QPoint& at) {
         using enum Command;
         commands.popUp(this, at,
-                       {EditCell, Increment, SetTimestamp, RevertCell, Separator, Copy, CopyKey, CopyJson, CopyShell,
-                        Paste, Separator, AddRow, DuplicateRow, AddColumn, Separator, DeleteVersion, DeleteCell,
-                        DeleteFamily, DeleteRow});
+                       {EditCell,     Increment, SetTimestamp, RevertCell,    Separator,     Copy,         CopyKey,
+                        CopyJson,     CopyShell, Paste,        Separator,     FilterByValue, Separator,    AddRow,
+                        DuplicateRow, AddColumn, Separator,    DeleteVersion, DeleteCell,    DeleteFamily, DeleteRow});
     });
     connect(m_grid->selectionModel(), &QItemSelectionModel::currentChanged, &commands, &Commands::refresh);
     connect(&m_table, &OpenTable::looksChanged, m_grid, &CellGrid::fitContents);
@@ -216,6 +221,13 @@ void DataPage::goOn() {
 
 void DataPage::showEmptyState() {
     Commands& commands = m_table.studio().commands();
+    if (ScanRequest unfiltered = m_model.feed().request(); !std::exchange(unfiltered.filter, {}).empty()) {
+        m_state->present(tr("No rows pass the filter"),
+                         tr("A filter compares stored bytes, so letter case and the column's type count."),
+                         {{tr("Scan without it"),
+                           [this, unfiltered] { reportingErrors(m_scope, [&] { m_scans->go(unfiltered); }); }}});
+        return;
+    }
     if (m_model.feed().request().scans() != ScanRequest().scans()) {
         m_state->present(tr("No rows match"),
                          tr("Keys are compared byte by byte, so letter case and leading zeros count."),

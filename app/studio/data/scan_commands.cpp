@@ -2,12 +2,14 @@
 
 #include "app/tables/pasted_text.h"
 #include "app/tables/scan_rows.h"
+#include "engine/model/filter_notes.h"
 #include "widgets/controls.h"
 #include "widgets/editors/bytes_edit.h"
 #include "widgets/editors/code_editor.h"
 #include "widgets/frame/form_dialog.h"
 #include "widgets/frame/notice.h"
 #include "widgets/grid/cell_grid.h"
+#include "widgets/scan/filter_builder.h"
 #include "widgets/scan/scan_bar.h"
 #include "widgets/text.h"
 
@@ -19,6 +21,9 @@ ScanCommands::ScanCommands(const DataContext& data, ScanBar& bar, QMenu& savedSc
     ScanFeed& feed = data.model.feed();
     CommandScope& scope = data.scope;
     scope.on(Command::FindRows, [&bar] { bar.focusKey(); });
+    scope.on(Command::FilterRows, [&bar] { bar.focusFilter(); });
+    scope.on(Command::BuildFilter, [this] { askForConditions(); });
+    scope.on(Command::FilterByValue, [this] { filterByValue(); }, [this] { return whyNoValueToFilterBy(); });
     scope.on(Command::GoToKey, [this] { askForKey(); });
     scope.on(Command::GetKeys, [this] { askForKeys(); });
     scope.on(Command::SaveScan, [this] { askToSave(); });
@@ -43,6 +48,7 @@ ScanCommands::ScanCommands(const DataContext& data, ScanBar& bar, QMenu& savedSc
     connect(&bar, &ScanBar::scanRequested, this, &ScanCommands::runFromBar);
     connect(&bar, &ScanBar::stopRequested, commands.action(Command::Stop), &QAction::trigger);
     connect(&bar, &ScanBar::keyListRequested, commands.action(Command::GetKeys), &QAction::trigger);
+    connect(&bar, &ScanBar::filterBuilderRequested, commands.action(Command::BuildFilter), &QAction::trigger);
     connect(&savedScans, &QMenu::aboutToShow, this, [this, &savedScans] { fillSavedScans(savedScans); });
     connect(&feed, &ScanFeed::tooWide, this, &ScanCommands::fallBackToCellList);
     connect(&feed, &ScanFeed::pageStored, this, [this] {
@@ -57,14 +63,17 @@ void ScanCommands::restore(const ScanRequest& request, bool prefersCellList) {
 
 void ScanCommands::go(const ScanRequest& request) {
     request.scans();
+    QStringList notes;
     if (const auto& schema = m_data.table.schema()) {
         for (const auto& [family, qualifiers] : request.columns) schema->family(family);
+        for (const std::string& note : filterNotes(request.filter, request.columns, *schema)) notes += toQt(note);
     }
     if (request != this->request()) {
         m_history.resize(++m_place);
         m_history.push_back(request);
     }
     run();
+    if (!notes.isEmpty()) m_data.table.notice().inform(notes.join(' '));
 }
 
 ScanRequest ScanCommands::applyBar() {
@@ -73,6 +82,16 @@ ScanRequest ScanCommands::applyBar() {
     ScanRequest typed = m_bar.request();
     if (typed != shown) go(typed);
     return typed;
+}
+
+ScanRequest ScanCommands::applyBarForDeleting() {
+    ScanRequest shown = applyBar();
+    if (Filter::parse(shown.filter).remembersRows()) {
+        refuse("Under this filter each deleted row can let another one pass. Select the rows and delete them instead.");
+    }
+    if (!shown.filter.empty() && shown.maxVersions != 1)
+        refuse("The number of versions can change which rows pass a filter. Set Versions to 1 first.");
+    return shown;
 }
 
 void ScanCommands::run() {
@@ -113,7 +132,8 @@ void ScanCommands::fallBackToCellList() {
     // From the top of the view, so that the user does not lose their place.
     ScanRequest from = request();
     const int top = m_data.grid.rowAt(0);
-    if (const Line* line = top > m_data.model.pinnedCount() ? m_data.model.lineAt(top) : nullptr) {
+    const bool canStartThere = top > m_data.model.pinnedCount() && !Filter::parse(from.filter).remembersRows();
+    if (const Line* line = canStartThere ? m_data.model.lineAt(top) : nullptr) {
         from.goToKey = line->row;
         restore(from, m_prefersCellList);
     }
@@ -174,6 +194,63 @@ void ScanCommands::askToSave() {
         workspace.saveScan(m_data.table.address(), name, saved);
     });
     dialog->open();
+}
+
+void ScanCommands::askForConditions() {
+    const std::string typed = m_bar.request().filter;
+    const auto built = m_built.find(typed);
+    const auto spot = m_data.current();
+    const RowConditions fresh{{{spot ? spot->ref.column : Column()}}};
+    QString explanation =
+        tr("Each condition tests the newest value of a column. A row that lacks the column fails it.");
+    if (!typed.empty() && built == m_built.end()) explanation += ' ' + tr("This replaces the filter in the scan bar.");
+
+    auto* dialog = new FormDialog(&m_data.page, tr("Build a filter"), tr("Scan"), explanation);
+    const auto typeOf = [&table = m_data.table](const Column& column) { return table.typeOf(column); };
+    auto* builder = new FilterBuilder({m_bar.knownColumns(), typeOf, m_data.table.studio().timeStyle()},
+                                      built == m_built.end() ? fresh : built->second);
+    dialog->addWidget(builder);
+    dialog->onAccept([this, builder] { filterBy(builder->conditions()); });
+    dialog->open();
+    builder->setFocus();
+}
+
+// Narrows what is shown, unless the present filter picks cells or counts rows, and so could change its meaning.
+void ScanCommands::filterByValue() {
+    const LineModel::Spot spot = *m_data.current();
+    m_data.withValue(spot, [this, column = spot.ref.column](Bytes value) {
+        reportingErrors(m_data.scope, [&] {
+            const auto built = m_built.find(request().filter);
+            const bool extends = built != m_built.end() && !built->second.anyWillDo;
+            RowConditions conditions = extends ? built->second : RowConditions();
+            conditions.conditions.push_back(
+                {column, ColumnCondition::Test::Is, std::move(value), m_data.table.typeOf(column)});
+            const Filter present = Filter::parse(request().filter);
+            filterBy(conditions, !extends && present && present.root().picksWholeRows() ? present : Filter());
+        });
+    });
+}
+
+QString ScanCommands::whyNoValueToFilterBy() const {
+    const auto spot = m_data.current();
+    if (!spot) return m_data.whyNoCell();
+    if (!spot->cell || m_data.model.stagedPut(*spot)) return tr("Select a cell that shows a stored value.");
+    return spot->isOldVersion() ? tr("A filter tests the newest version, and this is an older one.")
+                                : m_data.table.whyBusy();
+}
+
+void ScanCommands::filterBy(const RowConditions& conditions, const Filter& alongWith) {
+    FilterNode tree = filterFor(conditions);
+    if (alongWith) tree = FilterNode::join(FilterKind::And, {alongWith.root(), std::move(tree)});
+    ScanRequest filtered = m_bar.request();
+    filtered.filter = Filter(std::move(tree)).text();
+    // A filter sees only the columns that the scan reads.
+    for (const ColumnCondition& condition : conditions.conditions) {
+        if (!reads(filtered.columns, condition.column))
+            filtered.columns[condition.column.family].insert(condition.column.qualifier);
+    }
+    go(filtered);
+    if (!alongWith) m_built[filtered.filter] = conditions;
 }
 
 void ScanCommands::count() {

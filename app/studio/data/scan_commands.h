@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/studio/data/data_context.h"
+#include "engine/model/filter_conditions.h"
 
 class QMenu;
 
@@ -22,6 +23,8 @@ public:
     void go(const ScanRequest& request);
     // The scan as the bar shows it, which is run first if it has only been typed. Throws like go().
     ScanRequest applyBar();
+    // The same, for deleting its rows. Throws if a second reading could find others than those shown.
+    ScanRequest applyBarForDeleting();
     // Starts the present scan from its top.
     void rerun();
 
@@ -35,6 +38,10 @@ private:
     void askForKey();
     void askForKeys();
     void askToSave();
+    void askForConditions();
+    void filterByValue();
+    QString whyNoValueToFilterBy() const;
+    void filterBy(const RowConditions& conditions, const Filter& alongWith = {});
     void count();
     void fillSavedScans(QMenu& menu);
 
@@ -43,6 +50,8 @@ private:
     std::vector<ScanRequest> m_history{1};
     std::size_t m_place = 0;
     bool m_prefersCellList = false;
+    std::map<std::string, RowConditions>
+        m_built; // by the filter that they gave, so that the builder can show them again
 };
 
 } // namespace rowscope

@@ -1,8 +1,34 @@
 #include "app/studio/data/scan_feed.h"
 
+#include "engine/model/filter_notes.h"
+#include "engine/model/filter_tree.h"
 #include "widgets/text.h"
 
 namespace rowscope {
+namespace {
+
+// Where a filter has passed over the newest version of a cell, the first that it returns is not one to edit.
+void markOlderVersions(const Worker& worker, const TableName& table, const ScanRequest& request, LinePage& page) {
+    const Filter filter = Filter::parse(request.filter);
+    if (!filter || !filter.root().canPassOlderVersions() || page.lines.empty()) return;
+    const std::set<Bytes> families = familiesWithVersions(worker.connection.describe(table, worker.stop));
+    Scan newest{.times = request.times, .filter = Filter::parse("KeyOnlyFilter()")};
+    for (Line& line : page.lines) {
+        newest.rows = KeyRange::ofRow(line.row);
+        newest.columns.clear();
+        for (const auto& cell : line.cells) {
+            if (cell.isNewest && families.contains(cell.column.family))
+                newest.columns[cell.column.family].insert(cell.column.qualifier);
+        }
+        if (newest.columns.empty()) continue;
+        for (const Cell& cell : worker.connection.get(table, newest, worker.stop)) {
+            ShownCell& shown = *std::ranges::lower_bound(line.cells, cell.column, {}, &ShownCell::column);
+            shown.isNewest = cell.timestamp <= shown.fingerprint.timestamp;
+        }
+    }
+}
+
+} // namespace
 
 ScanFeed::ScanFeed(OpenTable& table, PageWindow::Observer& observer)
     : m_table(table), m_observer(observer), m_window(std::in_place, observer), m_job(table.link()) {
@@ -51,7 +77,10 @@ void ScanFeed::pump() {
     if (const std::optional<PageWindow::Read> read = m_window->nextRead()) {
         m_job.start(
             [table = m_table.name(), request = m_request, layout = m_layout, read = *read](const Worker& worker) {
-                return readPage(worker.connection, table, request, layout, read.bounds, read.limits, worker.stop);
+                LinePage page =
+                    readPage(worker.connection, table, request, layout, read.bounds, read.limits, worker.stop);
+                markOlderVersions(worker, table, request, page);
+                return page;
             },
             [this, read = *read](LinePage page) { store(read, std::move(page)); },
             [this](const Error& error) { halt(State::Failed, messageOf(error)); });
