@@ -1,5 +1,7 @@
 #include "app/tables/page_reader.h"
 
+#include "engine/model/meta_record.h"
+
 namespace rowscope {
 namespace {
 
@@ -20,7 +22,9 @@ public:
         for (;;) {
             const ScanPage page = scanner.next(stop);
             for (const CellView cell : page.cells) {
-                if (m_bounds.until && m_bounds.until->precedes(cell, reversed)) return false;
+                // The scan ends with the bound's row, and hbase:meta's rows cannot be compared as bytes.
+                const std::optional<ScanPosition>& until = m_bounds.until;
+                if (until && until->row == cell.row && until->precedes(cell, reversed)) return false;
                 if (!(m_layout == Layout::Rows ? addToRow(cell) : addAsLine(cell))) return false;
             }
             if (!page.resumeAfter) return true;
@@ -103,7 +107,7 @@ LinePage readPage(DataFacet& data, const TableName& table, const ScanRequest& re
         }
         scan.resumeAfter = bounds.after;
         scan.pageBytes = scanPageBytes;
-        if (scan.remainingRows().empty()) continue;
+        if (table != metaTable && scan.remainingRows().empty()) continue;
         if (!builder.read(*data.openScanner(table, scan, stop), scan.reversed, stop)) break;
     }
     return builder.take();

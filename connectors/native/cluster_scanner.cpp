@@ -116,13 +116,13 @@ void ClusterScanner::open(const Retry& retry) {
     if (m_scan.filter.remembersRows())
         spec.rows = m_scan.rows.within(region->rows);
     else if (!m_scan.filter && isInsideRow() && m_scan.rows.contains(m_position->row))
-        spec = restOfRow();
+        spec = restOfRow(region, retry.wait());
     m_isReplaying = m_position.has_value();
     m_cursor.reset();
     m_current.emplace(m_cluster, m_table, std::move(region), m_scan, std::move(spec));
 }
 
-RegionScanSpec ClusterScanner::restOfRow() {
+RegionScanSpec ClusterScanner::restOfRow(const Location& region, const Wait& wait) {
     const Column& column = m_position->inRow->column;
     RegionScanSpec spec{KeyRange::ofRow(m_position->row), m_scan.columns, {}, m_readPoint};
     const bool readsFamily = m_scan.columns.empty() || m_scan.columns.contains(column.family);
@@ -132,8 +132,20 @@ RegionScanSpec ClusterScanner::restOfRow() {
         return spec;
     }
     spec.columns = {{column.family, spec.columns[column.family]}};
-    if (!column.qualifier.empty()) spec.filter = encodeColumnsFrom(column.qualifier);
+    const bool readsWholeFamily = spec.columns.begin()->second.empty();
+    if (readsWholeFamily && !column.qualifier.empty() && canSeekIn(column.family, region, wait))
+        spec.filter = encodeColumnsFrom(column.qualifier);
     return spec;
+}
+
+// A family's markers lie among the cells of the empty qualifier. A filter that seeks on from one of those cells jumps
+// over the markers behind it, and deleted cells would show.
+bool ClusterScanner::canSeekIn(const Bytes& family, const Location& region, const Wait& wait) {
+    if (m_scan.raw) return true;
+    RegionScan probe(m_cluster, m_table, region, m_scan,
+                     {KeyRange::ofRow(m_position->row), {{family, {Bytes()}}}, {}, m_readPoint});
+    probe.fetch(0, wait);
+    return probe.isOver() && probe.cells().empty();
 }
 
 void ClusterScanner::followCursor(const Wait& wait) {

@@ -20,7 +20,8 @@ private:
     bool countsWithinLimit(const CellView& cell);
     void fetch(const StopToken& stop);
     void open(const Retry& retry);
-    RegionScanSpec restOfRow();
+    RegionScanSpec restOfRow(const Location& region, const Wait& wait);
+    bool canSeekIn(const Bytes& family, const Location& region, const Wait& wait);
     void followCursor(const Wait& wait);
     void endLeg();
 

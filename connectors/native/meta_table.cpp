@@ -60,9 +60,9 @@ std::vector<Location> MetaTable::regions(const TableName& table, const KeyRange&
     }
     if (rows.empty()) return {};
     const Location first = rows.start.empty() ? nullptr : find(table, rows.start, Side::Holding);
-    std::vector<Location> found =
-        read({{first ? rowAfterRegion(table, first->rows.start, Side::Before) : table.text() + ",,",
-               rowAfterRegion(table, rows.end, Side::Before)}});
+    // Both commas, or the scan would start after the first region.
+    const Bytes start = fmt::format("{},{},", table.text(), first ? first->rows.start : "");
+    std::vector<Location> found = read({{start, rowAfterRegion(table, rows.end, Side::Before)}});
     std::erase_if(found, [&rows](const Location& region) { return region->rows.within(rows).empty(); });
     if (found.empty()) isEnabledOrThrow(table);
     return found;

@@ -80,7 +80,7 @@ std::optional<Endpoint> Registry::askZooKeeper(const Endpoint& host, Role role, 
     if (const auto data = read(role == Role::Master ? "master" : "meta-region-server"))
         return serverInZnode(*data, host);
     if (!read("hbaseid")) {
-        fail(ErrorKind::NotFound,
+        fail(ErrorKind::Unreachable,
              "ZooKeeper at {} knows no HBase under {}. End the target in the cluster's zookeeper.znode.parent, such "
              "as /hbase or /hbase-unsecure.",
              host.text(), parent);

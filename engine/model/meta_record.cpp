@@ -40,6 +40,13 @@ std::string MetaRecord::text() const {
                        bound(rows.end, "the end"), created, isSplit ? ", split" : "", isOffline ? ", offline" : "");
 }
 
+ValueType knownColumnType(const TableName& table, const Column& column) {
+    if (table != metaTable || column.family != "info") return ValueType::Untyped;
+    const auto is = [&column](BytesView name) { return column.qualifier.starts_with(name); };
+    if (is("regioninfo") || is("split") || is("merge")) return ValueType::RegionInfo;
+    return is("seqnumDuringOpen") || is("serverstartcode") ? ValueType::Int64 : ValueType::Untyped;
+}
+
 bool rowIsBefore(const TableName& table, BytesView a, BytesView b) {
     return table == metaTable ? partsOf(a) < partsOf(b) : a < b;
 }

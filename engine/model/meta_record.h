@@ -2,6 +2,7 @@
 
 #include "engine/model/scan.h"
 #include "engine/model/table_name.h"
+#include "engine/model/value_type.h"
 
 namespace rowscope {
 
@@ -20,6 +21,9 @@ struct MetaRecord {
     static std::optional<MetaRecord> decode(BytesView value);
     std::string text() const;
 };
+
+// How to read a column for which the user has chosen no type. Only those of hbase:meta are known.
+ValueType knownColumnType(const TableName& table, const Column& column);
 
 // The order of a table's rows: that of their bytes, except in hbase:meta, where "table,startKey,id" goes part by part.
 bool rowIsBefore(const TableName& table, BytesView a, BytesView b);

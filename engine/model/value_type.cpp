@@ -4,6 +4,7 @@
 #include "engine/model/byte_text.h"
 #include "engine/model/error.h"
 #include "engine/model/json_text.h"
+#include "engine/model/meta_record.h"
 
 #include <algorithm>
 #include <array>
@@ -13,9 +14,9 @@
 namespace rowscope {
 namespace {
 
-constexpr std::array<std::string_view, 14> typeNames{"auto",       "text",    "bytes",    "hex",    "int16",
+constexpr std::array<std::string_view, 15> typeNames{"auto",       "text",    "bytes",    "hex",    "int16",
                                                      "int32",      "int64",   "float",    "double", "boolean",
-                                                     "BigDecimal", "epoch s", "epoch ms", "JSON"};
+                                                     "BigDecimal", "epoch s", "epoch ms", "JSON",   "region"};
 
 template <typename Integer>
 std::optional<std::string> formatInteger(BytesView value) {
@@ -57,6 +58,11 @@ std::optional<std::string> formatBoolean(BytesView value) {
     if (value == "\xFF") return "true";
     if (value == BytesView("\0", 1)) return "false";
     return std::nullopt;
+}
+
+std::optional<std::string> formatRegion(BytesView value) {
+    const std::optional<MetaRecord> record = MetaRecord::decode(value);
+    return record ? std::optional(record->text()) : std::nullopt;
 }
 
 Bytes parseBoolean(std::string_view text) {
@@ -124,7 +130,7 @@ std::optional<std::string> formatValue(BytesView value, ValueType type, TimeStyl
     case ValueType::BigDecimal: return formatBigDecimal(value);
     case ValueType::EpochSeconds: return formatEpoch(value, style, TimeUnit::Seconds);
     case ValueType::EpochMillis: return formatEpoch(value, style, TimeUnit::Milliseconds);
-    case ValueType::RegionInfo:
+    case ValueType::RegionInfo: return formatRegion(value);
     case ValueType::Text:
     case ValueType::Json: break;
     }
@@ -150,7 +156,7 @@ Bytes parseValue(std::string_view text, ValueType type, TimeStyle style) {
     case ValueType::EpochSeconds: return toBigEndian(parseTime(word, style, TimeUnit::Seconds));
     case ValueType::EpochMillis: return toBigEndian(parseTime(word, style));
     case ValueType::Json: validateJson(text); break;
-    case ValueType::RegionInfo:
+    case ValueType::RegionInfo: refuse("A region's record is only read. To change its bytes, choose another type.");
     case ValueType::Text: break;
     }
     return Bytes(text);

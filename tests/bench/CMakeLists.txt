@@ -9,4 +9,11 @@ target_link_libraries(empty_window PRIVATE Qt6::Widgets)
 add_executable(window_bench ${only_on_request} window_bench.cpp window_probes.cpp)
 target_link_libraries(window_bench PRIVATE rowscope_studio)
 
-add_custom_target(benchmarks DEPENDS empty_window window_bench)
+add_executable(cluster_client ${only_on_request} cluster_client.cpp)
+target_link_libraries(cluster_client PRIVATE rowscope_open)
+
+add_executable(cluster_bench ${only_on_request} cluster_bench.cpp)
+target_link_libraries(cluster_bench PRIVATE rowscope_open Qt6::Core)
+target_compile_definitions(cluster_bench PRIVATE SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+
+add_custom_target(benchmarks DEPENDS cluster_bench cluster_client empty_window window_bench)

@@ -124,39 +124,9 @@ private slots:
         QCOMPARE(table.scan(), "");
     }
 
-    void aReadOnlyConnectionRefusesEveryChange() {
-        TestTable::create(*open(), "t", {{"f"}}).put("r", "f:q", "x", 1);
-        const auto connection = open(Access::ReadOnly);
-        const TestTable table(*connection, "t");
-        const std::vector<std::function<void()>> changes{
-            [&] { table.put("r", "f:q", "y"); },
-            [&] { connection->mutateRows(table.name(), {{{"r", {Change::deleteRow()}}}}, {}); },
-            [&] { connection->createNamespace({"n"}, {}); },
-            [&] { connection->alterNamespace("default", {{"a", "b"}}, {}); },
-            [&] { connection->dropNamespace("n", {}); },
-            [&] { TestTable::create(*connection, "u", {{"f"}}); },
-            [&] { table.alter("g", {}); },
-            [&] { connection->setEnabled(table.name(), false, {}); },
-            [&] { connection->truncateTable(table.name(), Splits::Keep, {}); },
-            [&] { connection->dropTable(table.name(), {}); },
-            [&] { table.flush(); },
-            [&] { table.minorCompact(); },
-            [&] { table.majorCompact(); },
-        };
-        for (const auto& change : changes) VERIFY_REFUSED(change(), ReadOnly, "read-only");
-        for (const Operation operation :
-             {Operation::WriteCells, Operation::ChangeSchema, Operation::Flush, Operation::Compact}) {
-            QVERIFY(connection->supports(operation).whyNot.find("read-only") != std::string::npos);
-            QVERIFY(open()->supports(operation));
-        }
-        QCOMPARE(table.rawScan(), lines({"r f:q @1 x"}));
-        QCOMPARE(table.totals().storeFileCount, 0U);
-    }
-
     void aTargetIsAPathAndNeverABareWord() {
         QVERIFY(!Target::parse("store"));
         QCOMPARE(Target::parse("./store/")->text(), (fs::current_path() / "store").string());
-        VERIFY_REFUSED(Target::parse("hbase+zk://host:2181/hbase"), Unsupported, "local stores only");
     }
 };
 

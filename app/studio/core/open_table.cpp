@@ -1,5 +1,6 @@
 #include "app/studio/core/open_table.h"
 
+#include "engine/model/meta_record.h"
 #include "widgets/frame/notice.h"
 #include "widgets/frame/progress_strip.h"
 #include "widgets/text.h"
@@ -51,7 +52,7 @@ void OpenTable::reload() {
 
 ValueType OpenTable::typeOf(const Column& column) const {
     const auto found = m_types.find(column);
-    return found == m_types.end() ? ValueType::Untyped : found->second;
+    return found == m_types.end() ? knownColumnType(m_name, column) : found->second;
 }
 
 void OpenTable::setType(const Column& column, ValueType type) {

@@ -177,13 +177,16 @@ Bytes encodeFamiliesAfter(BytesView family) {
 
 Bytes encodeCondition(const Condition& condition) {
     // The server gathers all that passes of the row, which may have a million columns.
-    FilterNode gathered{FilterKind::MultipleColumnPrefix};
-    for (const ExpectedCell& cell : condition) gathered.texts.push_back(cell.column.qualifier);
+    // A filter that seeks would be quicker, but can jump over a family's delete marker.
+    std::vector<FilterNode> gathered;
+    gathered.reserve(condition.size() + 1);
     // Where every column may be absent, some other cell has to pass.
     if (std::ranges::all_of(condition, &Bytes::empty, &ExpectedCell::value))
-        gathered = FilterNode::join(FilterKind::Or, {{FilterKind::FirstKeyOnly}, gathered});
+        gathered.push_back({FilterKind::FirstKeyOnly});
+    for (const ExpectedCell& cell : condition)
+        gathered.push_back({.kind = FilterKind::Qualifier, .comparison = {{.operand = cell.column.qualifier}}});
 
-    std::vector<FilterNode> tests{std::move(gathered)};
+    std::vector<FilterNode> tests{FilterNode::join(FilterKind::Or, std::move(gathered))};
     for (const auto& [column, value] : condition)
         tests.push_back(FilterNode::columnTest(column, {.operand = value}, value.empty()));
     return encode(FilterNode::join(FilterKind::And, std::move(tests)));

@@ -129,7 +129,7 @@ private slots:
 
     void namesIdentifyTypes() {
         for (const ValueType type : allValueTypes()) QVERIFY(valueTypeNamed(nameOf(type)) == type);
-        QVERIFY(allValueTypes().back() == ValueType::Json);
+        QVERIFY(allValueTypes().back() == ValueType::RegionInfo);
         QVERIFY(!valueTypeNamed("int128"));
     }
 };

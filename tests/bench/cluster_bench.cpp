@@ -1,0 +1,119 @@
+// Measures Rowscope's connector beside HBase's Java client, turn by turn, on a cluster of its own.
+#include "connectors/open/open_connection.h"
+
+#include <QCoreApplication>
+#include <QFile>
+#include <QProcess>
+#include <QScopeGuard>
+#include <QTemporaryDir>
+
+#include <iostream>
+
+namespace {
+
+using namespace rowscope;
+
+constexpr int storedRows = 500'000;
+constexpr int bytesPerRow = 80;
+constexpr int warmUpRounds = 4; // for the JIT compilers of the servers and of the Java client
+constexpr int rounds = 11;
+
+struct Work {
+    const char* name;
+    const char* table;
+    int rows;
+};
+
+QByteArray runScript(const QStringList& arguments) {
+    QProcess script;
+    script.setProcessChannelMode(QProcess::ForwardedErrorChannel);
+    script.start(SOURCE_FOLDER "/../hbase/hbase", arguments);
+    if (!script.waitForFinished(-1) || script.exitCode() != 0) fail(ErrorKind::Io, "tests/hbase/hbase failed.");
+    return script.readAllStandardOutput().trimmed();
+}
+
+class Client {
+public:
+    Client(const QString& program, const QStringList& arguments) { m_process.start(program, arguments); }
+    Client(const Client&) = delete;
+    Client& operator=(const Client&) = delete;
+    ~Client() {
+        m_process.closeWriteChannel();
+        m_process.waitForFinished();
+    }
+
+    double rowsPerSecond(const Work& work) {
+        m_process.write(fmt::format("{} {} {}\n", work.name, work.table, work.rows).c_str());
+        while (!m_process.canReadLine()) {
+            if (!m_process.waitForReadyRead(-1))
+                fail(ErrorKind::Io, "A client failed: {}", m_process.readAllStandardError().toStdString());
+        }
+        const QByteArrayList answer = m_process.readLine().trimmed().split(' ');
+        if (answer.value(1).toInt() != work.rows * bytesPerRow)
+            fail(ErrorKind::Internal, "A client's {} moved the wrong number of bytes.", work.name);
+        return work.rows / (answer[0].toDouble() / 1e9);
+    }
+
+    double peakMegabytes() const {
+        QFile status(QString("/proc/%1/status").arg(m_process.processId()));
+        status.open(QIODevice::ReadOnly);
+        const QByteArrayList words = status.readAll().simplified().split(' ');
+        return words.value(words.indexOf("VmHWM:") + 1).toDouble() / 1024;
+    }
+
+private:
+    QProcess m_process;
+};
+
+double median(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+void compare(const Work& work, Client& ours, Client& java) {
+    std::map<const Client*, std::vector<double>> speeds;
+    for (int round = -warmUpRounds; round < rounds; ++round) {
+        for (Client* client : round % 2 == 0 ? std::array{&ours, &java} : std::array{&java, &ours}) {
+            const double speed = client->rowsPerSecond(work);
+            if (round >= 0) speeds[client].push_back(speed);
+        }
+    }
+    fmt::print("{}: Rowscope {:.0f} rows/s, Java {:.0f} rows/s: ratio {:.2f} (medians of {})\n", work.name,
+               median(speeds[&ours]), median(speeds[&java]), median(speeds[&ours]) / median(speeds[&java]), rounds);
+    std::fflush(stdout);
+}
+
+void measure() {
+    const QTemporaryDir folder;
+    qputenv("HBASE_PORT", "22300");
+    const auto stopCluster =
+        qScopeGuard([&] { QProcess::execute(SOURCE_FOLDER "/../hbase/hbase", {"stop", folder.path()}); });
+    const QByteArray target = runScript({"start", folder.path()});
+    // Compiled beforehand, so that the compiler's memory is not counted.
+    runScript({"java", folder.path(), "com.sun.tools.javac.Main", "-proc:none", "-d", folder.filePath("conf"),
+               SOURCE_FOLDER "/ClusterClient.java"});
+
+    const auto connection = openConnection({.cluster = ClusterAddress::parse(target.toStdString())}, Access::ReadWrite);
+    for (const char* name : {"stored", "written"})
+        connection->createTable({TableName::parse(name), {{"d"}}}, {"\x40", "\x80", "\xC0"}, {});
+    Client ours(QCoreApplication::applicationDirPath() + "/cluster_client", {target});
+    Client java(SOURCE_FOLDER "/../hbase/hbase", {"java", folder.path(), "ClusterClient"});
+    ours.rowsPerSecond({"put", "stored", storedRows});
+    connection->flush(TableName::parse("stored"), {}, {});
+    connection->compact(TableName::parse("stored"), CompactionKind::Major, {}, {});
+
+    for (const Work& work : {Work{"scan", "stored", storedRows}, {"get", "stored", 20'000}, {"put", "written", 50'000}})
+        compare(work, ours, java);
+    fmt::print("Peak memory: Rowscope {:.0f} MB, Java {:.0f} MB: ratio {:.3f}\n", ours.peakMegabytes(),
+               java.peakMegabytes(), ours.peakMegabytes() / java.peakMegabytes());
+}
+
+} // namespace
+
+int main(int argc, char** argv) try {
+    const QCoreApplication application(argc, argv);
+    measure();
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}
