@@ -2,3 +2,7 @@ foreach(name cell_block_test commit_test page_window_test shell_text_test staged
     rowscope_test(${name} LIBRARIES rowscope_tables rowscope_open)
 endforeach()
 rowscope_test(write_safety_test LIBRARIES rowscope_tables rowscope_open rowscope_test_tables)
+rowscope_test(cluster_commit_test CLUSTERS 2.6 2.4 LIBRARIES rowscope_tables rowscope_open rowscope_test_tables)
+rowscope_test(labelled_cluster_test CLUSTERS labels
+    LIBRARIES rowscope_tables rowscope_transfer rowscope_open rowscope_test_tables)
+target_compile_definitions(labelled_cluster_test PRIVATE PUT_LABELLED="${CMAKE_CURRENT_SOURCE_DIR}/PutLabelled.java")

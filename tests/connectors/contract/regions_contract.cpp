@@ -37,7 +37,8 @@ private:
     static void onceReady(const TestTable& table, const std::function<void()>& call) {
         for (int triesLeft = 120;; --triesLeft) {
             try {
-                return call();
+                call();
+                return;
             } catch (const Error& error) {
                 if (error.kind() != ErrorKind::WrongState || triesLeft == 0) throw;
             }
