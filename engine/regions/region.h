@@ -50,7 +50,6 @@ public:
 
     void countRead() { m_readRequests.fetch_add(1, std::memory_order_relaxed); }
     void countWrite() { m_writeRequests.fetch_add(1, std::memory_order_relaxed); }
-    // Wherever HBase would open the region again.
     void restartCounts() { m_readRequests = m_writeRequests = 0; }
 
     // These are for the holder of the journal's lock. `segment` is where the log has the cells to be inserted.

@@ -24,7 +24,11 @@ void validateSplitKey(const Bytes& key, const KeyRange& rows, const EncodedName&
 Splitter::Regions Splitter::split(const std::shared_ptr<Table>& table, const EncodedName& region,
                                   const std::optional<Bytes>& at, const StopToken& stop) {
     const std::shared_ptr<const TableLayout> layout = table->layout();
-    requireSwitchedOn(layout->maySplit, *layout, "SPLIT_ENABLED");
+    requireSwitchedOn(layout->splitEnabled, *layout, "SPLIT_ENABLED");
+    if (!layout->policyAllowsSplits) {
+        fail(ErrorKind::WrongState, "SPLIT_POLICY of table {} is DisabledRegionSplitPolicy. Remove or change it first.",
+             layout->schema.name.text());
+    }
     const Compactor::Turn turn = m_compactor.takeTurn(stop);
     const TableRegion place{table, m_tables.regionNamed(*table, region)};
     if (at) validateSplitKey(*at, place.region->rows(), region);
@@ -46,7 +50,7 @@ Splitter::Regions Splitter::split(const std::shared_ptr<Table>& table, const Enc
 Splitter::Regions Splitter::merge(const std::shared_ptr<Table>& table, const EncodedName& first,
                                   const EncodedName& second, const StopToken& stop) {
     const std::shared_ptr<const TableLayout> layout = table->layout();
-    requireSwitchedOn(layout->mayMerge, *layout, "MERGE_ENABLED");
+    requireSwitchedOn(layout->mergeEnabled, *layout, "MERGE_ENABLED");
     const Compactor::Turn turn = m_compactor.takeTurn(stop);
     Regions old{{table, m_tables.regionNamed(*table, first)}, {table, m_tables.regionNamed(*table, second)}};
     if (first == second) refuse("Region {} cannot be merged with itself. Choose a neighbour.", first);

@@ -47,7 +47,9 @@ void Table::removeReplacedRegion(Region& region) {
 void Table::setLayout(TableLayout layout) {
     const std::scoped_lock lock(m_mutex);
     const auto before = std::exchange(m_layout, std::make_shared<const TableLayout>(std::move(layout)));
-    for (const auto& [start, region] : m_regions) region->restartCounts();
+    if (m_layout->enabled != before->enabled) {
+        for (const auto& [start, region] : m_regions) region->restartCounts();
+    }
     for (const Family& family : before->families) {
         if (m_layout->hasFamily(family.id)) continue;
         for (const auto& [start, region] : m_regions) region->dropFamily(family.id);

@@ -23,7 +23,8 @@ public:
     // Its successors are loaded when they are first used.
     void removeReplacedRegion(Region& region);
 
-    // Regions count their requests afresh, and let go of the cells of any family that the new layout lacks.
+    // Regions let go of the cells of any family that the new layout lacks. Enabling or disabling restarts their counts;
+    // as in HBase, an alter does not.
     void setLayout(TableLayout layout);
     void markDropped();
 

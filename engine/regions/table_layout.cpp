@@ -29,8 +29,6 @@ bool isOn(const TableSchema& schema, const char* name) {
 // A stored MAX_FILESIZE may be no number, since a store that did not act on it took any. The table must open all the
 // same, and a size that its owner did not choose must not split it.
 std::optional<std::uint64_t> readSplitBytes(const TableSchema& schema) {
-    if (valueOf(schema.attributes, "SPLIT_POLICY").value_or("").ends_with("DisabledRegionSplitPolicy"))
-        return std::nullopt;
     return valueOf(schema.attributes, regionSizeName) ? sizeIn(schema, regionSizeName) : defaultRegionBytes;
 }
 
@@ -38,9 +36,12 @@ std::optional<std::uint64_t> readSplitBytes(const TableSchema& schema) {
 
 TableLayout::TableLayout(const TableRecord& record)
     : schema(record.schema), enabled(record.enabled), compactsByItself(isOn(schema, "COMPACTION_ENABLED")),
-      maySplit(isOn(schema, "SPLIT_ENABLED")), mayMerge(isOn(schema, "MERGE_ENABLED")),
+      splitEnabled(isOn(schema, "SPLIT_ENABLED")),
+      policyAllowsSplits(
+          !valueOf(schema.attributes, "SPLIT_POLICY").value_or("").ends_with("DisabledRegionSplitPolicy")),
+      mergeEnabled(isOn(schema, "MERGE_ENABLED")),
       flushBytes(sizeIn(schema, flushSizeName).value_or(defaultFlushBytes)),
-      splitBytes(maySplit ? readSplitBytes(schema) : std::nullopt) {
+      splitBytes(splitEnabled && policyAllowsSplits ? readSplitBytes(schema) : std::nullopt) {
     for (std::size_t i = 0; i < schema.families.size(); ++i)
         families.push_back({record.familyIds[i], schema.families[i].name, FamilySettings::of(schema.families[i])});
 }

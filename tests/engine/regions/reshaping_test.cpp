@@ -112,16 +112,18 @@ private slots:
         QCOMPARE(store.table().regions().size(), 2U);
     }
 
-    void splittingByItselfCanBeTurnedOff() {
+    void splittingCanBeTurnedOff() {
         const std::string policy = "org.apache.hadoop.hbase.regionserver.DisabledRegionSplitPolicy";
         for (Attributes attributes : {Attributes{{"SPLIT_ENABLED", "false"}}, Attributes{{"SPLIT_POLICY", policy}}}) {
             TestStore store;
+            const std::string cause = attributes.begin()->first;
             attributes["MAX_FILESIZE"] = "1000";
             createWithSmallBlocks(store, attributes);
             store.fill(0, 100, 100);
             store.table().flush();
             keepHouse(store);
             QCOMPARE(store.table().regions().size(), 1U);
+            VERIFY_REFUSED(store.table().split("m"), WrongState, cause);
         }
     }
 
