@@ -55,13 +55,32 @@ FilterNode FilterNode::withStoredValues() const {
     return node;
 }
 
-FilterNode FilterNode::forReversedScan() const {
+FilterNode FilterNode::withoutPrefixFilters() const {
     if (kind == FilterKind::Prefix)
         return {.kind = FilterKind::Row, .comparison = {{CompareOp::Equal, Comparator::BinaryPrefix, texts.front()}}};
-    if (kind != FilterKind::And && kind != FilterKind::Or) return *this;
-    FilterNode list{kind};
-    for (const FilterNode& child : children) list.children.push_back(child.forReversedScan());
-    return list;
+    FilterNode node = *this;
+    if (kind == FilterKind::Skip) return node;
+    for (FilterNode& child : node.children) child = child.withoutPrefixFilters();
+    return node;
+}
+
+std::set<Bytes> FilterNode::rowPrefixes() const {
+    using enum FilterKind;
+    if (kind == Prefix) return {texts.front()};
+    // These two can end a scan at a row that another filter rejects.
+    if ((kind != And && kind != Or) || contains({While, ColumnCountGet})) return {Bytes()};
+    std::set<Bytes> prefixes;
+    for (const FilterNode& child : children) {
+        std::set<Bytes> branch = child.rowPrefixes();
+        // Any branch of an AND will do, and a longer prefix is likely to leave out more.
+        if (kind == Or)
+            prefixes.merge(branch);
+        else if (prefixes.empty() || branch.begin()->size() > prefixes.begin()->size())
+            prefixes = std::move(branch);
+    }
+    for (auto prefix = std::next(prefixes.begin()); prefix != prefixes.end();)
+        prefix = prefix->starts_with(*std::prev(prefix)) ? prefixes.erase(prefix) : std::next(prefix);
+    return prefixes;
 }
 // NOLINTEND(misc-no-recursion)
 

@@ -77,9 +77,12 @@ struct FilterNode {
     std::set<Column> namedColumns() const;
     // Passes the same cells, but no KeyOnlyFilter replaces their values.
     FilterNode withStoredValues() const;
-    // What a reversed scan runs instead: each PrefixFilter that could seek is a RowFilter. Seeking backwards, HBase 2.6
-    // never gets past a row whose key is the first after the prefix.
-    FilterNode forReversedScan() const;
+    // What is run instead: each PrefixFilter that is shown row keys is a RowFilter. HBase 2.6.4's reads past the end of
+    // a short key, fails on named columns, and can seek backwards for ever. rowPrefixes() makes up for the seeking.
+    FilterNode withoutPrefixFilters() const;
+    // Leaving out the rows that start with none of these changes no result. There is at least one, perhaps empty, and
+    // none starts with another.
+    std::set<Bytes> rowPrefixes() const;
     bool operator==(const FilterNode&) const = default;
 };
 // NOLINTEND(misc-no-recursion)

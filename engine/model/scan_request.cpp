@@ -8,28 +8,10 @@
 namespace rowscope {
 namespace {
 
-KeyRange spanning(const KeyRange& a, const KeyRange& b) {
-    return {std::min(a.start, b.start), a.end.empty() || b.end.empty() ? Bytes() : std::max(a.end, b.end)};
-}
-
-// NOLINTNEXTLINE(misc-no-recursion): see maxFilterDepth
-KeyRange rowsUnderPrefixes(const FilterNode& node) {
-    if (node.kind == FilterKind::Prefix) return KeyRange::ofPrefix(node.texts.front());
-    KeyRange rows;
-    if (node.kind != FilterKind::And && node.kind != FilterKind::Or) return rows;
-    for (const FilterNode& child : node.children) {
-        const KeyRange branch = rowsUnderPrefixes(child);
-        const bool widens = node.kind == FilterKind::Or && &child != &node.children.front();
-        rows = widens ? spanning(rows, branch) : rows.within(branch);
-    }
-    return rows;
-}
-
-// HBase 2.4 reads every row before a PrefixFilter's first, and any version opens every region before it.
 KeyRange rowsWorthReading(const Filter& filter) {
-    // These two can end a scan at a row that another filter rejects.
-    if (!filter || filter.root().contains({FilterKind::While, FilterKind::ColumnCountGet})) return {};
-    return rowsUnderPrefixes(filter.root());
+    if (!filter) return {};
+    const std::set<Bytes> prefixes = filter.root().rowPrefixes();
+    return {*prefixes.begin(), keyAfterPrefix(*prefixes.rbegin())};
 }
 
 } // namespace

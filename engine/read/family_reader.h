@@ -15,6 +15,7 @@ public:
                  const std::set<Bytes>& qualifiers);
 
     BytesView family() const { return m_family; }
+    bool namesColumns() const { return !m_wanted->empty(); }
     CellCursor& cursor() { return *m_cursor; }
 
     // Moves the cursor to `row`, and says whether the family has it.

@@ -21,7 +21,7 @@ FilterAnswer includeOrSkip(bool include, Next otherwise = Next::Cell) {
 }
 
 FilterAnswer seekColumn(BytesView qualifier) {
-    return {false, Next::Seek, {{false, qualifier}}};
+    return {false, Next::Seek, qualifier};
 }
 
 bool holds(CompareOp op, int order) {
@@ -81,7 +81,6 @@ bool FilterState::rejectsKey(BytesView row) {
     }
     case Kind::While: return m_ended = m_children.front().rejectsKey(row);
     case Kind::InclusiveStop: return m_ended = m_reversed ? row < m_node->texts[0] : row > m_node->texts[0];
-    case Kind::Prefix: return rejectsKeyByPrefix(row);
     case Kind::Row: return m_rejectsRow = !m_operands->accept(row);
     default: return false;
     }
@@ -97,13 +96,6 @@ bool FilterState::rejectsKeyInAnd(BytesView row) {
         maySeek |= !rejects && child.canSeek();
     }
     return rejected && !maySeek;
-}
-
-bool FilterState::rejectsKeyByPrefix(BytesView row) {
-    const int order = row.substr(0, m_node->texts[0].size()).compare(m_node->texts[0]);
-    m_rejectsRow = order != 0;
-    m_beforePrefix = order < 0;
-    return m_ended = order > 0;
 }
 
 FilterAnswer FilterState::judge(const CellView& cell) {
@@ -128,9 +120,7 @@ FilterAnswer FilterState::judge(const CellView& cell) {
     case Kind::Family: return includeOrSkip(m_operands->accept(cell.family), Next::Family);
     case Kind::FirstKeyOnly: return includeOrSkip(!std::exchange(m_found, true), Next::Family);
     case Kind::InclusiveStop: return includeOrSkip(!m_ended, Next::Family);
-    case Kind::Prefix:
-        if (m_beforePrefix) return {false, Next::Seek, {{true, m_node->texts[0]}}};
-        [[fallthrough]];
+    case Kind::Prefix: return skip(Next::Family); // under SKIP, which never shows it the key
     case Kind::Row: return includeOrSkip(!m_rejectsRow, Next::Family);
     case Kind::Qualifier: return includeOrSkip(m_operands->accept(cell.qualifier));
     case Kind::Timestamps: return judgeByTime(cell.timestamp);
@@ -189,7 +179,7 @@ std::optional<FilterAnswer> FilterState::standingAnswerOf(const FilterState& bra
     if (next == Next::Column) stands = cell.family == family && cell.qualifier == qualifier;
     if (next == Next::Family) stands = cell.family == family;
     // In a reversed scan HBase turns the order of columns round too, so the branch loses those that it sought.
-    if (target) stands = target->isRow || (cell.family == family && cell.qualifier < target->key) != m_reversed;
+    if (target) stands = (cell.family == family && cell.qualifier < *target) != m_reversed;
     return stands ? std::optional(FilterAnswer{false, next, target}) : std::nullopt;
 }
 
@@ -284,8 +274,7 @@ bool FilterState::rejectsRow() {
 
 void FilterState::reset() {
     for (FilterState& child : m_children) child.reset();
-    m_rejectsRow = m_node->kind == Kind::Prefix; // until it has seen the key, which under SKIP it never does
-    m_found = m_matched = false;
+    m_rejectsRow = m_found = m_matched = false;
     if (m_node->kind != Kind::Page) m_count = 0;
     m_times.clear();
     m_lastAnswer = {};
@@ -313,11 +302,6 @@ bool FilterState::decidesBy(BytesView family) const {
     }
 }
 
-bool FilterState::isFurther(const FilterAnswer::Target& a, const FilterAnswer::Target& b) const {
-    if (a.isRow != b.isRow) return a.isRow;
-    return m_reversed ? a.key < b.key : a.key > b.key;
-}
-
 bool FilterState::isItsColumn(const CellView& cell) const {
     return cell.qualifier == m_node->texts[1] && cell.family == m_node->texts[0];
 }
@@ -325,7 +309,7 @@ bool FilterState::isItsColumn(const CellView& cell) const {
 bool FilterState::canSeek() const {
     const Kind kind = m_node->kind;
     return kind == Kind::ColumnPrefix || kind == Kind::ColumnRange || kind == Kind::MultipleColumnPrefix ||
-           kind == Kind::Prefix || kind == Kind::Timestamps;
+           kind == Kind::Timestamps;
 }
 
 } // namespace rowscope

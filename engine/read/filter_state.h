@@ -9,20 +9,18 @@ namespace rowscope {
 
 // What a filter says of one cell.
 struct FilterAnswer {
-    // What it wants to see next, from near to far. A seek names its place in `target`, or is a plain step without one.
+    // What it wants to see next, from near to far. A seek names a qualifier in `target`, or is a plain step without
+    // one.
     enum class Next { Cell, Column, Family, Seek };
-    struct Target {
-        bool isRow = false; // or else a qualifier
-        BytesView key;
-    };
 
     bool include = true;
     Next next = Next::Cell;
-    std::optional<Target> target;
+    std::optional<BytesView> target;
 };
 
 // A filter at work in one region, as HBase 2.6 runs it. It is shown each row's key and then its cells, is asked about
-// the row, and is reset. A copy goes on from the same point. The tree must outlive it.
+// the row, and is reset. A copy goes on from the same point. The tree must outlive it, and come from
+// FilterNode::withoutPrefixFilters.
 // NOLINTBEGIN(misc-no-recursion): see maxFilterDepth
 class FilterState {
 public:
@@ -46,7 +44,6 @@ private:
     class Operands;
 
     bool rejectsKeyInAnd(BytesView row);
-    bool rejectsKeyByPrefix(BytesView row);
     FilterAnswer judgeInAnd(const CellView& cell);
     FilterAnswer judgeInOr(const CellView& cell);
     FilterAnswer judgeByColumn(const CellView& cell);
@@ -56,7 +53,7 @@ private:
     FilterAnswer judgeByTime(Timestamp time) const;
     FilterAnswer nearerOf(const FilterAnswer& a, const FilterAnswer& b) const;
     std::optional<FilterAnswer> standingAnswerOf(const FilterState& branch, const CellView& cell) const;
-    bool isFurther(const FilterAnswer::Target& a, const FilterAnswer::Target& b) const;
+    bool isFurther(BytesView a, BytesView b) const { return m_reversed ? a < b : a > b; }
     bool isItsColumn(const CellView& cell) const;
     bool filtersIfMissing() const { return m_node->flags[0]; }
     bool canSeek() const;
@@ -68,7 +65,6 @@ private:
 
     bool m_ended = false;
     bool m_rejectsRow = false;
-    bool m_beforePrefix = false;
     bool m_found = false; // in this row: the column, or for FirstKeyOnlyFilter any cell
     bool m_matched = false;
     std::int64_t m_count = 0; // rows for a PageFilter, and otherwise cells of this row

@@ -14,13 +14,18 @@ bool judgesRows(const FilterNode& tree) {
 
 } // namespace
 
+BytesView FilteredReader::Family::rowAhead() {
+    const StoredCell* cell = decides && !closed ? reader.cursor().cell() : nullptr;
+    return cell ? cell->key.row : BytesView();
+}
+
 FilteredReader::FilteredReader(std::vector<FamilyReader> families, KeyRange rows, const Scan& scan)
-    : m_scan(scan), m_rows(std::move(rows)),
-      m_tree(scan.reversed ? scan.filter.root().forReversedScan() : scan.filter.root()),
-      m_judgesRows(judgesRows(m_tree)), m_remembersRows(scan.filter.remembersRows()), m_filter(m_tree, scan.reversed),
+    : m_scan(scan), m_rows(std::move(rows)), m_reversed(scan.reversed && !scan.rows.isOneRow()),
+      m_tree(scan.filter.root().withoutPrefixFilters()), m_prefixes(scan.filter.root().rowPrefixes()),
+      m_judgesRows(judgesRows(m_tree)), m_remembersRows(scan.filter.remembersRows()), m_filter(m_tree, m_reversed),
       m_atRowStart(m_filter), m_replay(m_filter) {
     for (FamilyReader& reader : families) {
-        const bool decides = scan.reversed || m_filter.decidesBy(reader.family());
+        const bool decides = m_reversed || m_filter.decidesBy(reader.family());
         m_families.push_back({std::move(reader), decides});
     }
 }
@@ -42,27 +47,36 @@ ScanPosition FilteredReader::position() const {
 
 // A filter starts afresh in the next region, unless it ended before this one had given a row.
 bool FilteredReader::endsScan() const {
-    return m_filter.hasEnded() && !(m_remembersRows && m_gaveRow);
+    return m_isPastPrefixes || (m_filter.hasEnded() && !(m_remembersRows && m_gaveRow));
+}
+
+// Empty if there is none.
+BytesView FilteredReader::firstRowAhead() {
+    BytesView first;
+    for (Family& family : m_families) {
+        const BytesView row = family.rowAhead();
+        if (!row.empty() && (first.empty() || row < first)) first = row;
+    }
+    return first;
 }
 
 bool FilteredReader::findNextRow() {
-    const auto rowOf = [](Family& family) {
-        const StoredCell* cell = family.decides && !family.closed ? family.reader.cursor().cell() : nullptr;
-        return cell ? cell->key.row : BytesView();
-    };
-    BytesView first;
     for (Family& family : m_families) {
-        if (!family.decides) continue;
-        if (m_row.empty()) family.nextRow = m_rows.start;
-        if (const auto row = std::exchange(family.nextRow, {}))
-            family.reader.cursor().seek({*row});
-        else if (family.hasRow)
-            family.reader.leaveRow();
-        if (const BytesView row = rowOf(family); !row.empty() && (first.empty() || row < first)) first = row;
+        if (family.decides && m_row.empty()) family.reader.seekRow(m_rows.start);
+        if (family.decides && family.hasRow) family.reader.leaveRow();
     }
-    if (first.empty() || !m_rows.contains(first)) return false;
-    m_row = first;
-    for (Family& family : m_families) family.hasRow = rowOf(family) == m_row;
+    for (;;) {
+        m_row = firstRowAhead();
+        if (m_row.empty() || !m_rows.contains(m_row)) return false;
+        const auto nextPrefix = m_prefixes.upper_bound(m_row);
+        if (nextPrefix != m_prefixes.begin() && m_row.starts_with(*std::prev(nextPrefix))) break;
+        m_isPastPrefixes = nextPrefix == m_prefixes.end();
+        if (m_isPastPrefixes) return false;
+        for (Family& family : m_families) {
+            if (family.decides) family.reader.seekRow(*nextPrefix);
+        }
+    }
+    for (Family& family : m_families) family.hasRow = family.rowAhead() == m_row;
     return true;
 }
 
@@ -78,17 +92,19 @@ bool FilteredReader::findPreviousRow() {
 }
 
 ReadStep FilteredReader::startRow() {
-    if (m_over || m_filter.hasEnded() || !(m_scan.reversed ? findPreviousRow() : findNextRow())) return ReadStep::End;
+    m_over = m_over || m_filter.hasEnded() || !(m_reversed ? findPreviousRow() : findNextRow());
+    if (m_over) return ReadStep::End;
     for (Family& family : m_families) {
         if (family.hasRow) family.reader.enterRow(m_row, nullptr);
     }
-    if (m_filter.rejectsKey(m_row)) {
-        if (m_filter.hasEnded()) return ReadStep::End;
-        // Going forward, HBase gets past the row by showing it to the filter.
-        return m_remembersRows && !m_scan.reversed ? startPass(Pass::Watch) : endRow();
+    const bool rejectsKey = m_filter.rejectsKey(m_row);
+    if (m_filter.hasEnded()) return ReadStep::End;
+    // Filters that judge no whole row go by its key alone, so they can be asked first.
+    if (rejectsKey || (!m_judgesRows && m_filter.rejectsRow())) {
+        // HBase shows the filter such a row all the same, unless it steps backwards over a rejected key.
+        return m_remembersRows && !(rejectsKey && m_reversed) ? startPass(Pass::Watch) : endRow();
     }
-    // Such filters go by the key alone, so they can be asked first.
-    if (!m_judgesRows) return startPass(m_filter.rejectsRow() ? Pass::Watch : Pass::Give);
+    if (!m_judgesRows) return startPass(Pass::Give);
     m_atRowStart = m_filter;
     m_anyIncluded = m_anyStays = false;
     return startPass(Pass::Judge);
@@ -134,14 +150,12 @@ ReadStep FilteredReader::readFamily(Family& family) {
 // False if that leaves the family.
 bool FilteredReader::obey(Family& family, const FilterAnswer& answer) {
     if (answer.next == Next::Family) return false;
-    if (answer.target && answer.target->isRow) {
-        family.nextRow = answer.target->key;
-        return false;
-    }
     // A reversed scan of HBase steps through the columns that it was asked to seek over.
-    const bool seeks = answer.target && !m_scan.reversed;
-    if (seeks || answer.next == Next::Column) {
-        family.reader.leaveColumn(seeks ? answer.target->key : BytesView());
+    const bool seeks = answer.target && !m_reversed;
+    // It also steps through the empty qualifier, where family markers lie, unless the scan names its columns.
+    const bool leaves = answer.next == Next::Column && (!m_cell.qualifier.empty() || family.reader.namesColumns());
+    if (seeks || leaves) {
+        family.reader.leaveColumn(seeks ? *answer.target : BytesView());
         m_columnOver = true;
     }
     return true;
@@ -191,7 +205,7 @@ ReadStep FilteredReader::endRow() {
     if (endsScan() && !m_gaveRow) return ReadStep::End;
     const std::optional<ScanPosition>& after = m_scan.resumeAfter;
     const bool isNew =
-        !after || (after->row == m_row ? after->inRow.has_value() : after->precedes({m_row}, m_scan.reversed));
+        !after || (after->row == m_row ? after->inRow.has_value() : after->precedes({m_row}, m_reversed));
     return isNew ? ReadStep::RowEnd : ReadStep::Busy;
 }
 
@@ -205,7 +219,7 @@ FilterState& FilteredReader::filterFor(const Family& family) {
 }
 
 bool FilteredReader::isPastResumption() const {
-    return !m_scan.resumeAfter || m_scan.resumeAfter->precedes(m_cell, m_scan.reversed);
+    return !m_scan.resumeAfter || m_scan.resumeAfter->precedes(m_cell, m_reversed);
 }
 
 } // namespace rowscope

@@ -23,7 +23,7 @@ private:
     // The ways through a row.
     enum class Pass {
         None, // between rows
-        Watch, // it is rejected, but its cells can still end the filter or make it seek
+        Watch, // it is rejected, but its cells can still end the filter
         Judge,
         Probe, // for a cell that stays, now that the filter knows the row
         Give,
@@ -34,9 +34,11 @@ private:
         bool decides = true; // see FilterState::decidesBy
         bool hasRow = false;
         bool closed = false; // from the next row on
-        std::optional<BytesView> nextRow; // to seek to
+
+        BytesView rowAhead(); // empty if it has none, or has no say in which rows are read
     };
 
+    BytesView firstRowAhead();
     bool findNextRow();
     bool findPreviousRow();
     ReadStep startRow();
@@ -54,7 +56,9 @@ private:
 
     const Scan& m_scan;
     const KeyRange m_rows;
+    const bool m_reversed;
     const FilterNode m_tree;
+    const std::set<Bytes> m_prefixes;
     const bool m_judgesRows;
     const bool m_remembersRows;
     FilterState m_filter;
@@ -62,6 +66,7 @@ private:
     FilterState m_replay; // goes through a row again, as m_filter did
     std::vector<Family> m_families;
     bool m_gaveRow = false;
+    bool m_isPastPrefixes = false;
     bool m_over = false;
 
     Bytes m_row; // empty before the first

@@ -20,7 +20,8 @@ private slots:
                                        "TimestampsFilter(9223372036854775807, 1, 1)",
                                        "SKIP WHILE ValueFilter(=, 'regexstring:^\\d:''\\x41') AND KeyOnlyFilter(TRUE)"};
         RandomFilters random(1);
-        for (int count = 0; count < 500; ++count) texts.push_back(filterText(random.tree(count % 4)));
+        for (int count = 0; count < 500; ++count)
+            texts.push_back(filterText(random.tree(count % 4).withoutPrefixFilters()));
         QByteArray input;
         for (const std::string& text : texts) input += QByteArray::fromStdString(text) + '\n';
 

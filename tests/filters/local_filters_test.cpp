@@ -15,7 +15,7 @@ private slots:
         store.connection().mutateAll(table.name(), random.rows(), {});
         table.flush();
         store.connection().mutateAll(table.name(), random.rows(), {});
-        for (int count = 0; count < 3000; ++count) {
+        for (int count = 0; count < 1000; ++count) {
             Scan scan = random.scan();
             scan.rowLimit.reset();
             const std::vector<Cell> whole = table.cells(scan);

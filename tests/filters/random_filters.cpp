@@ -91,11 +91,14 @@ std::vector<RowMutation> RandomFilters::rows() {
     for (const Bytes& row : rowKeys) {
         std::vector<Change> changes;
         for (const Bytes& family : families) {
-            for (const Bytes& qualifier : qualifiers) {
-                if (below(5) < 2) addColumn(changes, {family, qualifier});
-            }
+            const std::size_t before = changes.size();
             if (below(10) == 0) changes.push_back(Change::deleteFamily(family, below(timestamps) + 1));
             if (below(10) == 0) changes.push_back(Change::deleteFamilyVersion(family, below(timestamps) + 1));
+            // Seeking on from a put with the empty qualifier, HBase misses the family markers that are older.
+            const bool hasMarkers = changes.size() > before;
+            for (const Bytes& qualifier : qualifiers) {
+                if (below(5) < 2 && !(hasMarkers && qualifier.empty())) addColumn(changes, {family, qualifier});
+            }
         }
         if (!changes.empty()) rows.push_back({row, std::move(changes)});
     }
@@ -106,6 +109,7 @@ void RandomFilters::addColumn(std::vector<Change>& changes, const Column& column
     const auto time = [this] { return below(timestamps) + 1; };
     for (const int version : std::set{time(), time(), time()})
         changes.push_back(Change::put(column, oneOf(values), version));
+    if (column.qualifier.empty()) return; // HBase's flush keeps more of the markers there
     if (below(10) == 0) changes.push_back(Change::deleteVersion(column, time()));
     if (below(10) == 0) changes.push_back(Change::deleteColumn(column, time()));
 }

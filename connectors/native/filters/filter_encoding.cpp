@@ -10,6 +10,9 @@ namespace {
 
 namespace wire = wire_filters;
 
+constexpr int allMustPass = 1;
+constexpr int oneMustPass = 2;
+
 wire::Named named(std::string_view javaClass, Bytes message) {
     wire::Named result;
     result.set_name(fmt::format("org.apache.hadoop.hbase.filter.{}", javaClass));
@@ -82,7 +85,7 @@ Bytes dependentColumn(const FilterNode& node) {
 
 // An empty bound is no bound, and is left out.
 Bytes columnRange(const FilterNode& node) {
-    wire::ColumnRange message;
+    wire::Range message;
     if (!node.texts[0].empty()) message.set_first(node.texts[0]);
     message.set_include_first(node.flags[0]);
     if (!node.texts[1].empty()) message.set_last(node.texts[1]);
@@ -151,9 +154,21 @@ wire::Named filterOf(const FilterNode& node) {
                      wrapped(filterOf(node.children.front()).SerializeAsString()));
     }
     wire::List list;
-    list.set_junction(node.kind == FilterKind::And ? 1 : 2);
+    list.set_junction(node.kind == FilterKind::And ? allMustPass : oneMustPass);
     for (const FilterNode& child : node.children) *list.add_filters() = filterOf(child);
     return named("FilterList", list.SerializeAsString());
+}
+
+// Lets the server seek from each prefix to the next, and stop after the last.
+wire::Named rowRanges(const std::set<Bytes>& prefixes) {
+    wire::RowRanges message;
+    for (const Bytes& prefix : prefixes) {
+        wire::Range& range = *message.add_ranges();
+        range.set_first(prefix);
+        range.set_include_first(true);
+        range.set_last(keyAfterPrefix(prefix));
+    }
+    return named("MultiRowRangeFilter", message.SerializeAsString());
 }
 
 Bytes encode(const FilterNode& node) {
@@ -163,7 +178,15 @@ Bytes encode(const FilterNode& node) {
 } // namespace
 
 Bytes encodeFilter(const Filter& filter, bool reversed) {
-    return encode(reversed ? filter.root().forReversedScan() : filter.root());
+    wire::Named tree = filterOf(filter.root().withoutPrefixFilters());
+    const std::set<Bytes> prefixes = filter.root().rowPrefixes();
+    // Older servers take ranges only forwards.
+    if (reversed || prefixes.contains(Bytes())) return tree.SerializeAsString();
+    wire::List both;
+    both.set_junction(allMustPass);
+    *both.add_filters() = rowRanges(prefixes);
+    *both.add_filters() = std::move(tree);
+    return named("FilterList", both.SerializeAsString()).SerializeAsString();
 }
 
 Bytes encodeColumnsFrom(BytesView qualifier) {

@@ -1,3 +1,4 @@
+#include "engine/model/filter_conditions.h"
 #include "tests/connectors/contract/contract.h"
 
 #include <QTest>
@@ -51,6 +52,11 @@ private:
         m_corners.change("marked", {Change::deleteFamily("f", 2)});
         m_corners.put("text", "f:binary", "a\xFF\xE6\xA8z", 1);
         m_corners.put("text", "f:lines", "one\ntwo\r\n", 1);
+        for (const std::string number : {"-10", "-2.5", "0", "9", "10.5"}) {
+            m_corners.change("n" + number, {Change::put(column("f:real"), parseValue(number, ValueType::Double)),
+                                            Change::put(column("f:text"), number)});
+        }
+        m_corners.put(keyAfter("text"), "f:a", "", 1);
         m_corners.put("text", "f:word", "Été", 1);
     }
 
@@ -146,6 +152,14 @@ private slots:
         QCOMPARE(m_table.scan(scan), lines({"r3 g:c @5 9", "s1 g:c @6 x"}));
     }
 
+    // HBase 2.6.4's own PrefixFilter fails the first, and takes the second's short key to lie past the prefix.
+    void prefixesWorkWithNamedColumnsAndShortKeys() {
+        QCOMPARE(m_table.rows(
+                     with("PrefixFilter('r2') OR ValueFilter(=, 'binary:Apple')", {.columns = parseColumns("f:b")})),
+                 "r1 r2");
+        QCOMPARE(m_corners.rows(with(R"(PrefixFilter('k') OR PrefixFilter('text\x00'))")), R"(kept text\x00)");
+    }
+
     void theScansVersionsCountThoseThatPass() {
         QCOMPARE(
             m_table.scan(with("SingleColumnValueFilter('f', 'a', =, 'binary:old', true, false)", {.maxVersions = 3})),
@@ -211,6 +225,18 @@ private slots:
     void theLimitCountsRowsThatPass() {
         QCOMPARE(m_regions.rows(with("ValueFilter(=, 'binary:2')", {.rowLimit = 2})), "a2 b2");
         QCOMPARE(m_regions.rows(with("PageFilter(2)", {.rowLimit = 2, .resumeAfter = ScanPosition{"a1"}})), "a2 b1");
+    }
+
+    void builtConditionsOrderNumbers() {
+        using enum ColumnCondition::Test;
+        for (const auto& [name, type] :
+             {std::pair("f:real", ValueType::Double), std::pair("f:text", ValueType::Text)}) {
+            const RowConditions between{{{column(name), Greater, parseValue("-10", type), type},
+                                         {column(name), AtMost, parseValue("9", type), type}}};
+            Scan scan{.filter = Filter(filterFor(between))};
+            QCOMPARE(m_corners.rows(scan), "n-2.5 n0 n9");
+            QCOMPARE(m_corners.cells(scan).size(), 6U);
+        }
     }
 
     void textIsSearchedAsJavaDoes_data() {
