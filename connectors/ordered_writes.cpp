@@ -19,11 +19,12 @@ bool overlap(const RowSet& a, const RowSet& b) {
     return std::ranges::any_of(aIsSmaller ? a : b, [&larger](std::uint64_t row) { return larger.contains(row); });
 }
 
-// The rows that are being written, and those whose write ended in the current millisecond. A write is stamped at some
-// time before it ends, so one that starts in a later millisecond is stamped later.
+// The rows that are being written, and those whose write has just ended. A write is stamped at some time before it
+// ends, so one that starts in a later millisecond of the stamping clock is stamped later. Another machine's
+// milliseconds begin at other moments than ours, and only our next but one is sure to be later there.
 class BusyRows {
 public:
-    explicit BusyRows(Clock& clock) : m_clock(clock) {}
+    BusyRows(Clock& clock, StampedBy stamper) : m_clock(clock), m_ticks(stamper == StampedBy::ThisClock ? 1 : 2) {}
 
     // Waits until all of the rows are free.
     void claim(const RowSet& rows, const StopToken& stop) {
@@ -32,10 +33,10 @@ public:
         for (;;) {
             m_released.wait(lock, stop, [&] { return std::ranges::none_of(m_inFlight, meets); });
             throwIfStopped(stop);
-            const Timestamp recentTime = m_recentTime;
-            if (m_clock.now() != recentTime || !overlap(rows, m_recent)) break;
+            const Timestamp now = forgetOlder();
+            if (std::ranges::none_of(m_recent, [&](const auto& each) { return meets(&each.second); })) break;
             lock.unlock();
-            m_clock.waitOut(recentTime);
+            m_clock.waitOut(now);
             lock.lock();
         }
         m_inFlight.push_back(&rows);
@@ -44,22 +45,26 @@ public:
     void release(RowSet& rows) {
         const std::scoped_lock lock(m_mutex);
         std::erase(m_inFlight, &rows);
-        if (const Timestamp now = m_clock.now(); now == m_recentTime) {
-            m_recent.merge(rows);
-        } else {
-            m_recent.swap(rows);
-            m_recentTime = now;
-        }
+        RowSet& recent = m_recent[forgetOlder()];
+        if (recent.empty()) recent.swap(rows);
+        recent.merge(rows);
         m_released.notify_all();
     }
 
 private:
+    // Gives the time.
+    Timestamp forgetOlder() {
+        const Timestamp now = m_clock.now();
+        std::erase_if(m_recent, [&](const auto& each) { return each.first > now || each.first <= now - m_ticks; });
+        return now;
+    }
+
     Clock& m_clock;
+    int m_ticks;
     std::mutex m_mutex;
     std::condition_variable_any m_released;
     std::vector<const RowSet*> m_inFlight;
-    RowSet m_recent;
-    Timestamp m_recentTime = 0;
+    std::map<Timestamp, RowSet> m_recent; // by when their write ended
 };
 
 class Claim {
@@ -88,8 +93,8 @@ RowSet leadingDistinctRows(const TableName& table, std::span<const RowMutation> 
 
 class OrderedWrites final : public ConnectionDecorator {
 public:
-    OrderedWrites(std::unique_ptr<Connection> inner, Clock& clock)
-        : ConnectionDecorator(std::move(inner)), m_busy(clock) {}
+    OrderedWrites(std::unique_ptr<Connection> inner, Clock& clock, StampedBy stamper)
+        : ConnectionDecorator(std::move(inner)), m_busy(clock, stamper) {}
 
     MutationResult mutate(const TableName& table, const RowMutation& mutation, const Condition& condition,
                           const StopToken& stop) override {
@@ -125,8 +130,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Connection> withOrderedWrites(std::unique_ptr<Connection> inner, Clock& clock) {
-    return std::make_unique<OrderedWrites>(std::move(inner), clock);
+std::unique_ptr<Connection> withOrderedWrites(std::unique_ptr<Connection> inner, Clock& clock, StampedBy stamper) {
+    return std::make_unique<OrderedWrites>(std::move(inner), clock, stamper);
 }
 
 } // namespace rowscope

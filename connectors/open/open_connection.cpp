@@ -12,7 +12,8 @@ std::unique_ptr<Connection> openConnection(const Target& target, Access access, 
     std::unique_ptr<Connection> connection =
         target.cluster ? connectToCluster(*target.cluster) : connectToLocalStore(target.storeFolder, upkeep, clock);
     if (access == Access::ReadOnly) return makeReadOnly(std::move(connection));
-    return withOrderedWrites(std::move(connection), clock);
+    return withOrderedWrites(std::move(connection), clock,
+                             target.cluster ? StampedBy::AnotherClock : StampedBy::ThisClock);
 }
 
 bool checkCluster(const ClusterAddress& cluster, const CheckListener& listener, const StopToken& stop) {

@@ -1,4 +1,5 @@
 #include "connectors/open/open_connection.h"
+#include "connectors/ordered_writes.h"
 #include "tests/connectors/support/scratch_folder.h"
 #include "tests/connectors/support/test_table.h"
 #include "tests/support/checks.h"
@@ -47,6 +48,20 @@ private slots:
         QCOMPARE(m_clock.now(), start);
         table.put("a", "f:q", "x");
         QCOMPARE(m_clock.now(), start + 1);
+    }
+
+    void anotherMachinesClockIsGivenAWholeMillisecond() {
+        ManualClock ours;
+        const auto connection = withOrderedWrites(openConnection({m_scratch / "far"}, Access::ReadWrite, m_clock), ours,
+                                                  StampedBy::AnotherClock);
+        const TestTable table = TestTable::create(*connection, "t", {{"f"}});
+        const Timestamp start = ours.now();
+        table.put("a", "f:q", "x");
+        ours.advance(1);
+        table.put("b", "f:q", "x");
+        QCOMPARE(ours.now(), start + 1);
+        table.put("a", "f:q", "x");
+        QCOMPARE(ours.now(), start + 2);
     }
 
     void aBatchIsSplitWhereItRepeatsARow() {
