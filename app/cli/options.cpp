@@ -1,9 +1,34 @@
 #include "app/cli/options.h"
 
 #include "app/workspace/workspace.h"
+#include "connectors/connection_decorator.h"
 #include "engine/model/byte_text.h"
 
 namespace rowscope {
+namespace {
+
+// Says where the setting is, since nothing on the command line shows it.
+class SavedAsReadOnly final : public ConnectionDecorator {
+public:
+    SavedAsReadOnly(std::unique_ptr<Connection> inner, std::string name)
+        : ConnectionDecorator(std::move(inner)), m_name(std::move(name)) {}
+
+    Support supports(Operation) const override {
+        return {fmt::format("The connection {} is saved as read-only. To write, choose Connection > Allow writes in "
+                            "the window, and allow them for good.",
+                            quote(m_name))};
+    }
+
+protected:
+    void beforeChange(Operation operation) const override {
+        throw Error(ErrorKind::ReadOnly, supports(operation).whyNot);
+    }
+
+private:
+    std::string m_name;
+};
+
+} // namespace
 
 CLI::Option* addOption(CLI::App& command, const std::string& name, const std::string& valueName,
                        const std::string& help, std::function<void(const std::string&)> take) {
@@ -29,7 +54,8 @@ std::uint64_t parseCount(std::string_view text) {
 
 void ConnectionOptions::addTo(CLI::App& command) {
     addOption(command, "-c,--connection", "TARGET",
-              "A store's folder, such as ./store, or a saved connection (default: the local store)",
+              "hbase+zk://HOST:2181/hbase, hbase+rpc://HOST:16000, an hbase-site.xml, a store's folder such as "
+              "./store, or a saved connection (default: the local store)",
               [this](const std::string& text) {
                   // An unset shell variable must not lead to the default store.
                   if (text.empty()) refuse("The target is empty. Leave the option out for the local store.");
@@ -40,7 +66,9 @@ void ConnectionOptions::addTo(CLI::App& command) {
 
 std::unique_ptr<Connection> ConnectionOptions::open() const {
     const SavedConnection saved = Workspace(Workspace::defaultFolder()).resolve(m_target);
-    return openConnection(saved.target, m_readOnly ? Access::ReadOnly : saved.access);
+    std::unique_ptr<Connection> connection = openConnection(saved.target, m_readOnly ? Access::ReadOnly : saved.access);
+    if (saved.access == Access::ReadWrite) return connection;
+    return std::make_unique<SavedAsReadOnly>(std::move(connection), saved.name);
 }
 
 void ScanOptions::addTo(CLI::App& command) {

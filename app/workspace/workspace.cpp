@@ -1,6 +1,7 @@
 #include "app/workspace/workspace.h"
 
 #include "app/workspace/scan_json.h"
+#include "connectors/open/host_aliases.h"
 #include "engine/model/byte_text.h"
 
 #include <QJsonArray>
@@ -12,20 +13,37 @@
 namespace rowscope {
 namespace {
 
-constexpr int formatVersion = 1;
 constexpr int busyMillis = 5000;
 
-constexpr const char* createTables = R"(
-    BEGIN IMMEDIATE;
-    CREATE TABLE IF NOT EXISTS connections (name TEXT PRIMARY KEY, target TEXT NOT NULL, read_only INTEGER NOT NULL);
-    CREATE TABLE IF NOT EXISTS column_types (target TEXT, table_name TEXT, family TEXT, qualifier TEXT,
+// Each leads from the format before it to the next.
+constexpr std::array formatSteps{
+    R"(
+    CREATE TABLE connections (name TEXT PRIMARY KEY, target TEXT NOT NULL, read_only INTEGER NOT NULL);
+    CREATE TABLE column_types (target TEXT, table_name TEXT, family TEXT, qualifier TEXT,
         type TEXT NOT NULL, PRIMARY KEY (target, table_name, family, qualifier));
-    CREATE TABLE IF NOT EXISTS saved_scans (target TEXT, table_name TEXT, name TEXT, request TEXT NOT NULL,
+    CREATE TABLE saved_scans (target TEXT, table_name TEXT, name TEXT, request TEXT NOT NULL,
         PRIMARY KEY (target, table_name, name));
-    CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-    PRAGMA user_version = 1;
-    COMMIT;
-)";
+    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    )",
+    R"(
+    ALTER TABLE connections ADD color TEXT NOT NULL DEFAULT '';
+    ALTER TABLE connections ADD user_name TEXT NOT NULL DEFAULT '';
+    ALTER TABLE connections ADD host_aliases TEXT NOT NULL DEFAULT '';
+    )",
+};
+constexpr int formatVersion = formatSteps.size();
+
+int formatOf(SQLite::Database& database) {
+    return database.execAndGet("PRAGMA user_version").getInt();
+}
+
+void upgrade(SQLite::Database& database) {
+    SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
+    // Read again, since another process may have come first.
+    for (int format = formatOf(database); format < formatVersion; ++format)
+        database.exec(fmt::format("{} PRAGMA user_version = {}", formatSteps.at(format), format + 1));
+    transaction.commit();
+}
 
 using Rows = std::vector<std::vector<std::string>>;
 
@@ -54,6 +72,25 @@ QJsonValue parsed(const std::string& text) {
     return QJsonDocument::fromJson(QByteArray::fromStdString(text)).array().at(0);
 }
 
+// A folder is saved as an absolute path, and is not looked at until it is used.
+Target targetFrom(const std::string& text, const std::string& user, const std::string& aliases) {
+    if (std::filesystem::path(text).is_absolute()) return {text};
+    ClusterAddress cluster = ClusterAddress::parse(text);
+    cluster.user = user;
+    cluster.aliases = parseHostAliases(aliases);
+    return {{}, cluster};
+}
+
+// In the row named `formerName`, or else in a new one.
+void writeConnection(SQLite::Database& database, const std::string& formerName, const SavedConnection& connection) {
+    const ClusterAddress cluster = connection.target.cluster.value_or(ClusterAddress());
+    query(database,
+          "INSERT INTO connections VALUES (?1, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE "
+          "SET name = ?2, target = ?3, read_only = ?4, color = ?5, user_name = ?6, host_aliases = ?7",
+          {formerName, connection.name, connection.target.text(), connection.access == Access::ReadOnly ? "1" : "0",
+           connection.color, cluster.user, textOf(cluster.aliases)});
+}
+
 } // namespace
 
 std::filesystem::path Workspace::defaultFolder() {
@@ -70,10 +107,10 @@ Workspace::Workspace(std::filesystem::path folder) : m_folder(std::move(folder))
         if (std::filesystem::create_directories(m_folder))
             std::filesystem::permissions(m_folder, std::filesystem::perms::owner_all);
         m_database = std::make_unique<SQLite::Database>(file, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busyMillis);
-        version = m_database->execAndGet("PRAGMA user_version").getInt();
+        version = formatOf(*m_database);
         // The window writes here from its own thread, so a commit must not wait for the disk.
         if (version <= formatVersion) m_database->exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
-        if (version == 0) m_database->exec(createTables);
+        if (version < formatVersion) upgrade(*m_database);
     } catch (const std::exception& error) {
         fail(ErrorKind::Io, "Cannot open the workspace {}: {}.", file, error.what());
     }
@@ -88,18 +125,47 @@ Workspace::~Workspace() = default;
 
 std::vector<SavedConnection> Workspace::connections() const {
     std::vector<SavedConnection> all{{std::string(defaultConnectionName), {m_folder / "store"}}};
-    for (const auto& row : query(*m_database, "SELECT name, target, read_only FROM connections ORDER BY rowid")) {
-        SavedConnection& connection =
-            row[0] == defaultConnectionName ? all.front() : all.emplace_back(row[0], Target{row[1]});
+    for (const auto& row : query(*m_database, "SELECT name, target, read_only, color, user_name, host_aliases "
+                                              "FROM connections ORDER BY rowid")) {
+        SavedConnection& connection = row[0] == defaultConnectionName
+                                          ? all.front()
+                                          : all.emplace_back(row[0], targetFrom(row[1], row[4], row[5]));
         connection.access = row[2] == "1" ? Access::ReadOnly : Access::ReadWrite;
+        connection.color = row[3];
     }
     return all;
 }
 
 void Workspace::saveConnection(const SavedConnection& connection) {
-    query(*m_database,
-          "INSERT INTO connections VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET target = ?2, read_only = ?3",
-          {connection.name, connection.target.text(), connection.access == Access::ReadOnly ? "1" : "0"});
+    writeConnection(*m_database, connection.name, connection);
+}
+
+void Workspace::changeConnection(const SavedConnection& before, const SavedConnection& after) {
+    // Copied and not moved, so that a failure halfway loses nothing.
+    if (const std::string from = before.target.text(), to = after.target.text(); from != to) {
+        query(*m_database,
+              "INSERT OR IGNORE INTO column_types SELECT ?, table_name, family, qualifier, type FROM column_types "
+              "WHERE target = ?",
+              {to, from});
+        query(*m_database,
+              "INSERT OR IGNORE INTO saved_scans SELECT ?, table_name, name, request FROM saved_scans WHERE target = ?",
+              {to, from});
+    }
+    writeConnection(*m_database, before.name, after);
+}
+
+void Workspace::checkConnection(const SavedConnection& connection, std::string_view formerName) const {
+    if (connection.name.empty()) refuse("A connection needs a name.");
+    if (!Target::isBareWord(connection.name))
+        refuse("{} would be taken for a path. Choose a name with no '/' that does not end in .xml.",
+               quote(connection.name));
+    for (const SavedConnection& other : connections()) {
+        if (other.name == formerName) continue;
+        if (other.target.text() == connection.target.text())
+            fail(ErrorKind::AlreadyExists, "The connection {} leads there already. Edit that one.", quote(other.name));
+        if (other.name == connection.name)
+            fail(ErrorKind::AlreadyExists, "There is a connection named {} already.", quote(other.name));
+    }
 }
 
 void Workspace::forgetConnection(const std::string& name) {
@@ -114,6 +180,10 @@ SavedConnection Workspace::resolve(std::string_view text) const {
         if (target ? saved.target.text() == target->text() : saved.name == text) return saved;
     }
     if (target) return {{}, *target};
+    if (text.find(':') != std::string_view::npos) {
+        fail(ErrorKind::NotFound, "No saved connection is named {}. A cluster's target is hbase+zk://HOST:2181/hbase.",
+             quote(text));
+    }
     fail(ErrorKind::NotFound, "No saved connection is named {}. For a store in a folder, give its path: ./{}",
          quote(text), text);
 }

@@ -14,8 +14,9 @@ namespace rowscope {
 
 struct SavedConnection {
     std::string name;
-    Target target;
+    Target target; // a cluster's has its user name and host aliases
     Access access = Access::ReadWrite;
+    std::string color; // "#rrggbb", or empty for the window's choice
 };
 
 // A table, wherever it lies.
@@ -44,10 +45,15 @@ public:
 
     // The default local store, then the others in the order they were saved.
     std::vector<SavedConnection> connections() const;
+    // Replaces the one of that name, if there is one.
     void saveConnection(const SavedConnection& connection);
+    // Keeps its place in the list, and its column types and saved scans, under a new name or target too.
+    void changeConnection(const SavedConnection& before, const SavedConnection& after);
+    // Throws unless the command line could tell it from every other connection, by its name and by its target.
+    void checkConnection(const SavedConnection& connection, std::string_view formerName = {}) const;
     void forgetConnection(const std::string& name);
     // What a user names on the command line: a target, a saved connection, or nothing for the default store. A target
-    // that is also saved keeps its saved name and access; any other has no name.
+    // that is also saved keeps its saved name and settings; any other has no name.
     SavedConnection resolve(std::string_view text) const;
 
     ColumnTypes columnTypes(const TableAddress& table) const;

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "connectors/cluster_address.h"
 #include "connectors/connection.h"
+// Second, because moc fails on a file that starts with <compare>.
+#include "connectors/cluster_address.h"
 #include "connectors/connection_check.h"
 
 #include <filesystem>
@@ -13,9 +14,11 @@ struct Target {
     std::filesystem::path storeFolder; // absolute; empty for a cluster
     std::optional<ClusterAddress> cluster;
 
-    // Takes the path of a local store's folder. Empty for a bare word, which can only be a saved connection's name.
-    // Throws for a kind of target that Rowscope cannot reach.
+    // Takes a cluster's URL, or the path of an hbase-site.xml or of a local store's folder, and touches no network.
+    // Empty for a bare word. Throws for a kind of target that Rowscope cannot reach.
     static std::optional<Target> parse(std::string_view text);
+    // Whether the text can only be a saved connection's name.
+    static bool isBareWord(std::string_view text);
     std::string text() const { return cluster ? cluster->url() : storeFolder.string(); }
 };
 

@@ -1,17 +1,33 @@
 #include "connectors/open/open_connection.h"
+#include "connectors/open/site_file.h"
 #include "engine/model/byte_text.h"
 
 namespace rowscope {
+namespace {
+
+bool namesSiteFile(std::string_view text) {
+    return text.ends_with(".xml");
+}
+
+bool isFolder(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return std::filesystem::is_directory(path, ignored);
+}
+
+} // namespace
+
+bool Target::isBareWord(std::string_view text) {
+    return !std::filesystem::path(text).has_parent_path() && text != "." && text != ".." && !namesSiteFile(text);
+}
 
 std::optional<Target> Target::parse(std::string_view text) {
-    if (text.find("://") != std::string_view::npos) return Target{{}, ClusterAddress::parse(text)};
-    if (text.ends_with(".xml")) {
-        // The text may hold a password, so it is not repeated.
-        fail(ErrorKind::Unsupported,
-             "This version of Rowscope opens local stores only. Give a folder's path, such as ./store.");
-    }
+    if (isBareWord(text)) return std::nullopt;
+    // Neither a URL that has lost a slash nor HOST:2181/hbase may become a new store.
+    const std::string_view lead = text.substr(0, text.find('/'));
+    const bool hasHostsInFront = lead.find(':') != std::string_view::npos && !isFolder(lead);
+    if (text.find("://") != std::string_view::npos || hasHostsInFront) return Target{{}, ClusterAddress::parse(text)};
     const std::filesystem::path path(text);
-    if (!path.has_parent_path() && text != "." && text != "..") return std::nullopt;
+    if (namesSiteFile(text)) return Target{{}, readSiteFile(path)};
     std::error_code error;
     std::filesystem::path folder = std::filesystem::weakly_canonical(std::filesystem::absolute(path), error);
     if (error) fail(ErrorKind::Io, "Cannot reach {}: {}.", quote(text), error.message());

@@ -49,7 +49,7 @@ private slots:
         QCOMPARE(workspace().resolve("z").target.text(), (folder() / "moved").string());
     }
 
-    void theLocalStoreCanOnlyChangeItsAccess() {
+    void theLocalStoreKeepsItsFolder() {
         workspace().saveConnection({"Local store", {folder() / "elsewhere"}, Access::ReadOnly});
         QCOMPARE(workspace().connections().size(), 1U);
         QCOMPARE(workspace().resolve("").target.text(), (folder() / "store").string());
@@ -102,10 +102,64 @@ private slots:
         }
     }
 
+    void aClusterComesBackWithItsSettingsByNameAndByTarget() {
+        SavedConnection saved{"prod", *Target::parse("hbase+zk://a,b"), Access::ReadOnly, "#e15759"};
+        saved.target.cluster->user = "etl";
+        saved.target.cluster->aliases = {{{"rs1"}, {"::1"}}, {{"rs2", 16'020}, {"localhost", 7}}};
+        workspace().saveConnection(saved);
+        for (const char* text : {"prod", "hbase+zk://a:2181,b:2181/hbase"}) {
+            const SavedConnection found = workspace().resolve(text);
+            QVERIFY(found.target.cluster == saved.target.cluster);
+            QVERIFY(found.access == Access::ReadOnly && found.color == saved.color);
+        }
+        QVERIFY(workspace().resolve("hbase+zk://c").access == Access::ReadWrite);
+    }
+
+    void aChangedConnectionKeepsItsPlaceAndItsTypesAndScans() {
+        const SavedConnection before{"old", *Target::parse("hbase+zk://a")};
+        const SavedConnection after{"new", *Target::parse("hbase+zk://a,b")};
+        workspace().saveConnection(before);
+        workspace().saveConnection({"other", {folder() / "other"}});
+        workspace().setColumnType({before.target.text(), m_table.table}, {"d", "n"}, ValueType::Int64);
+        workspace().saveScan({before.target.text(), m_table.table}, "all", {});
+        workspace().changeConnection(before, after);
+        QCOMPARE(workspace().connections().size(), 3U);
+        QCOMPARE(workspace().connections()[1].name, "new"s);
+        QCOMPARE(workspace().columnTypes({after.target.text(), m_table.table}).size(), 1U);
+        QCOMPARE(workspace().savedScans({after.target.text(), m_table.table}).size(), 1U);
+    }
+
+    void noTwoConnectionsShareANameOrATarget() {
+        const Target a = *Target::parse("hbase+zk://a");
+        const Target b = *Target::parse("hbase+zk://b");
+        workspace().saveConnection({"prod", a});
+        workspace().checkConnection({"renamed", a}, "prod");
+        VERIFY_REFUSED(workspace().checkConnection({"second", a}), AlreadyExists, "'prod' leads there");
+        VERIFY_REFUSED(workspace().checkConnection({"Local store", b}), AlreadyExists, "named 'Local store'");
+        VERIFY_REFUSED(workspace().checkConnection({"eu/prod", b}), InvalidArgument, "taken for a path");
+    }
+
+    // Rowscope 0.1.0 wrote the file.
+    void format1OpensWhole() {
+        fs::copy(FORMAT_1, folder());
+        workspace().saveConnection({"prod", *Target::parse("hbase+zk://a"), Access::ReadOnly, "#e15759"});
+        std::string list;
+        for (const SavedConnection& each : workspace().connections()) {
+            list += fmt::format("{}={}{}{};", each.name, each.target.text(), each.color,
+                                each.access == Access::ReadOnly ? " read-only" : "");
+        }
+        QCOMPARE(list, "Local store=" + (folder() / "store").string() +
+                           " read-only;scratch=/stores/scratch;archive=/stores/a read-only;"
+                           "prod=hbase+zk://a:2181/hbase#e15759 read-only;");
+        QVERIFY(workspace().columnTypes(m_table) == ColumnTypes({{{"d", "kwh"}, ValueType::Double}}));
+        QVERIFY(workspace().savedScans(m_table).at("one meter") == ScanRequest({.key = "M-004217#", .maxVersions = 3}));
+        QCOMPARE(workspace().setting("theme"), 2);
+    }
+
     void aNewerFormatIsRefused() {
         workspace();
-        SQLite::Database(folder() / "workspace.sqlite", SQLite::OPEN_READWRITE).exec("PRAGMA user_version = 2");
-        VERIFY_REFUSED(workspace(), Unsupported, "has format 2");
+        SQLite::Database(folder() / "workspace.sqlite", SQLite::OPEN_READWRITE).exec("PRAGMA user_version = 3");
+        VERIFY_REFUSED(workspace(), Unsupported, "has format 3");
     }
 
     void aDamagedFileIsNamed() {

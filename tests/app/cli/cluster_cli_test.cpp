@@ -1,0 +1,73 @@
+#include "app/workspace/workspace.h"
+#include "tests/app/transfer/scratch.h"
+#include "tests/hbase/test_cluster.h"
+#include "tests/support/checks.h"
+
+#include <QProcess>
+#include <QTest>
+
+using namespace rowscope;
+using namespace std::string_literals;
+
+class ClusterCliTest : public QObject {
+    Q_OBJECT
+
+    // What it printed, on either stream.
+    std::string run(const QString& words, const std::string& target) const {
+        QProcess process;
+        process.setProcessChannelMode(QProcess::MergedChannels);
+        process.setWorkingDirectory(m_scratch.path("").c_str());
+        process.start(ROWSCOPE_CLI, QProcess::splitCommand(words) << "-c" << QString::fromStdString(target));
+        process.waitForFinished(-1);
+        return process.readAll().toStdString();
+    }
+
+    void dropTable() const {
+        const TableName table = TableName::parse("cli");
+        const auto connection = openConnection({{}, m_cluster.address()}, Access::ReadWrite);
+        if (!connection->findTable(table, {})) return;
+        connection->setEnabled(table, false, {});
+        connection->dropTable(table, {});
+    }
+
+    const TestCluster m_cluster = TestCluster::running();
+    const Scratch m_scratch{};
+    const std::string m_rows = "rowkey,d:name\n110,東城\n111,西城\n";
+
+private slots:
+    void initTestCase() {
+        qputenv("ROWSCOPE_HOME", m_scratch.path("home").c_str());
+        m_scratch.write("in.csv", "code,name\n110,東城\n111,西城\n");
+        dropTable();
+        QCOMPARE(run("import cli in.csv", m_cluster.url()), "Imported 2 rows (2 cells) into the new table cli.\n"s);
+    }
+
+    void cleanupTestCase() { dropTable(); }
+
+    void everyKindOfTargetLeadsToTheCluster() {
+        for (const std::string& target :
+             {m_cluster.url(), m_cluster.siteFile(), "hbase+rpc://" + m_cluster.endpointOf("master").text()}) {
+            QCOMPARE(run("export cli", target), m_rows);
+        }
+    }
+
+    void aSavedNameBringsItsAliasesAndItsReadOnlySetting() {
+        SavedConnection saved{"prod", {{}, m_cluster.address()}, Access::ReadOnly};
+        Endpoint& zooKeeper = saved.target.cluster->hosts.front();
+        const Endpoint unresolvable{std::string(70, 'x')}; // too long for a DNS query
+        saved.target.cluster->aliases = {{unresolvable, {zooKeeper.host}}};
+        zooKeeper.host = unresolvable.host;
+        Workspace workspace(m_scratch.path("home"));
+        workspace.saveConnection(saved);
+        QCOMPARE(run("export cli", "prod"), m_rows);
+        QVERIFY(run("import cli in.csv", "prod").find("'prod' is saved as read-only") != std::string::npos);
+
+        saved.access = Access::ReadWrite;
+        workspace.saveConnection(saved);
+        QVERIFY(run("import cli in.csv --read-only", "prod").find("is read-only") != std::string::npos);
+        QCOMPARE(run("import cli in.csv", "prod"), "Imported 2 rows (2 cells) into cli.\n"s);
+    }
+};
+
+QTEST_GUILESS_MAIN(ClusterCliTest)
+#include "cluster_cli_test.moc"
