@@ -82,7 +82,35 @@ std::string splitKeyString(BytesView key) {
     return text + '\'';
 }
 
+std::string_view verbOf(Change::Kind kind) {
+    using enum Change::Kind;
+    switch (kind) {
+    case Put: return "put";
+    case Increment: return "incr";
+    case Append: return "append";
+    case DeleteVersion:
+    case DeleteFamilyVersion: return "delete";
+    default: return "deleteall";
+    }
+}
+
+// A region's encoded name does not say whose it is.
+std::string regionStatement(std::string_view command, const Items& arguments, const TableName& table) {
+    return fmt::format("{} {} # in {}\n", command, joined(arguments), quote(table.text()));
+}
+
 } // namespace
+
+std::string commentOf(std::string_view text) {
+    std::string comment = "# ";
+    for (const char letter : trimmed(text)) {
+        if (letter == '\n' || letter == '\r')
+            comment += "\n# ";
+        else
+            comment += letter;
+    }
+    return comment + '\n';
+}
 
 std::string rubyString(BytesView bytes) {
     std::string text;
@@ -94,8 +122,13 @@ std::string rubyString(BytesView bytes) {
     return '"' + text + '"';
 }
 
-std::string shellCommand(const TableName& table, BytesView row, const Change& change) {
+std::string shellCommand(const TableName& table, BytesView row, const Change& change, std::size_t longestValue) {
     using enum Change::Kind;
+    if (std::max(change.value.size(), change.column.qualifier.size()) > longestValue) {
+        return fmt::format("# {} of {} bytes in {} of row {}, too long to show\n", verbOf(change.kind),
+                           change.value.size(), quote(change.column.family + ':' + change.column.qualifier),
+                           quote(row));
+    }
     Items arguments{rubyString(table.text()), rubyString(row)};
     if (change.kind == DeleteFamily || change.kind == DeleteFamilyVersion)
         arguments.push_back(rubyString(change.column.family));
@@ -104,21 +137,13 @@ std::string shellCommand(const TableName& table, BytesView row, const Change& ch
     else if (change.timestamp)
         arguments.emplace_back("nil");
 
-    if (change.kind == Increment)
+    if (change.kind == Increment && change.value.size() == sizeof(std::int64_t))
         arguments.push_back(std::to_string(counterValue(change.column, change.value)));
     else if (!change.isDelete())
         arguments.push_back(rubyString(change.value));
     if (change.timestamp) arguments.push_back(std::to_string(*change.timestamp));
     if (change.ttlMillis) arguments.push_back(fmt::format("{{TTL => {}}}", *change.ttlMillis));
-
-    switch (change.kind) {
-    case Put: return statement("put", arguments);
-    case Increment: return statement("incr", arguments);
-    case Append: return statement("append", arguments);
-    case DeleteVersion:
-    case DeleteFamilyVersion: return statement("delete", arguments);
-    default: return statement("deleteall", arguments);
-    }
+    return statement(verbOf(change.kind), arguments);
 }
 
 std::string shellCommands(const TableName& table, const StagedRows& rows, std::size_t longestValue) {
@@ -128,19 +153,17 @@ std::string shellCommands(const TableName& table, const StagedRows& rows, std::s
         for (const Change& change : edits.changes()) {
             if (!change.isDelete() && std::exchange(mustWait, false))
                 text += "sleep 0.002 # or the delete would hide what follows\n";
-            if (change.kind == Change::Kind::Put && change.value.size() > longestValue) {
-                text += fmt::format("# put of {} bytes in {} of row {}, too long to show\n", change.value.size(),
-                                    change.column.text(), quote(row));
-            } else {
-                text += shellCommand(table, row, change);
-            }
+            text += shellCommand(table, row, change, longestValue);
         }
     }
     return text;
 }
 
 std::string createCommand(const TableSchema& schema, const std::vector<Bytes>& splitKeys) {
-    const SchemaChange change = difference(TableSchema(), schema);
+    SchemaChange change = difference(TableSchema(), schema);
+    // A setting that a new family leaves out keeps its default.
+    for (auto& [name, settings] : change.families)
+        std::erase_if(settings, [](const auto& each) { return !each.second; });
     Items arguments{rubyString(schema.name.text())};
     appendFamilies(arguments, change);
     Items options = attributeItems(change.tableAttributes, tableKeywords);
@@ -183,6 +206,36 @@ std::string alterNamespaceCommands(const std::string& name, const AttributeChang
         text += statement("alter_namespace", {rubyString(name), hashOf(items)});
     }
     return text;
+}
+
+std::string truncateCommand(const TableName& table, Splits splits) {
+    return simpleCommand(splits == Splits::Keep ? "truncate_preserve" : "truncate", table.text());
+}
+
+std::string compactCommand(const TableName& table, CompactionKind kind) {
+    return simpleCommand(kind == CompactionKind::Major ? "major_compact" : "compact", table.text());
+}
+
+std::string splitCommand(const TableName& table, const EncodedName& region, const std::optional<Bytes>& at) {
+    Items arguments{rubyString(region)};
+    if (at) arguments.push_back(rubyString(*at));
+    return regionStatement("split", arguments, table);
+}
+
+std::string mergeCommand(const TableName& table, const EncodedName& first, const EncodedName& second) {
+    return regionStatement("merge_region", {rubyString(first), rubyString(second)}, table);
+}
+
+std::string moveCommand(const TableName& table, const EncodedName& region, const std::string& server) {
+    // HBase wants a server's start code too, and picks another server if it is not the live one.
+    std::string name = rubyString(server);
+    if (const std::size_t colon = name.rfind(':'); colon != std::string::npos)
+        name = fmt::format("@shell.admin.getServerName({}).getServerName", name.replace(colon, 1, ","));
+    return regionStatement("move", {rubyString(region), name}, table);
+}
+
+std::string balanceCommand() {
+    return "balancer\n";
 }
 
 std::string simpleCommand(std::string_view command, std::string_view name) {

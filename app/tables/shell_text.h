@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/tables/staged_edits.h"
+#include "engine/model/region_info.h"
 #include "engine/model/schema.h"
 
 // Changes as the commands of HBase's shell that would make them, a line each.
@@ -9,15 +10,25 @@ namespace rowscope {
 // A Ruby string of exactly these bytes, which nothing in them can end or interpolate.
 std::string rubyString(BytesView bytes);
 
-std::string shellCommand(const TableName& table, BytesView row, const Change& change);
+// Each line of the text as a comment.
+std::string commentOf(std::string_view text);
 
-// A put of more than `longestValue` bytes becomes a comment that says so.
+// In these, a change with a value or a qualifier of more than `longestValue` bytes becomes a comment that says so.
+std::string shellCommand(const TableName& table, BytesView row, const Change& change,
+                         std::size_t longestValue = maxCellBytes);
 std::string shellCommands(const TableName& table, const StagedRows& rows, std::size_t longestValue = maxCellBytes);
 
 std::string createCommand(const TableSchema& schema, const std::vector<Bytes>& splitKeys);
 std::string alterCommands(const TableName& table, const SchemaChange& change);
 std::string createCommand(const NamespaceSchema& schema);
 std::string alterNamespaceCommands(const std::string& name, const AttributeChanges& changes);
+
+std::string truncateCommand(const TableName& table, Splits splits);
+std::string compactCommand(const TableName& table, CompactionKind kind);
+std::string splitCommand(const TableName& table, const EncodedName& region, const std::optional<Bytes>& at);
+std::string mergeCommand(const TableName& table, const EncodedName& first, const EncodedName& second);
+std::string moveCommand(const TableName& table, const EncodedName& region, const std::string& server);
+std::string balanceCommand();
 
 // Such as "drop 'orders'".
 std::string simpleCommand(std::string_view command, std::string_view name);

@@ -19,6 +19,7 @@ private slots:
     void aRefillWaitsForItsDelete();
     void createNamesWhatIsNotDefault();
     void alterNamesWhatChanges();
+    void regionWorkNamesItsRegions();
 };
 
 void ShellTextTest::textStaysText() {
@@ -70,6 +71,14 @@ void ShellTextTest::alterNamesWhatChanges() {
     QCOMPARE(alterNamespaceCommands("n", {{"old", std::nullopt}, {"tier", "gold"}}),
              "alter_namespace 'n', {METHOD => 'unset', NAME => 'old'}\nalter_namespace 'n', {METHOD => 'set', 'tier' "
              "=> 'gold'}\n");
+}
+
+void ShellTextTest::regionWorkNamesItsRegions() {
+    QCOMPARE(splitCommand(m_table, "a1", {}), "split 'a1' # in 't'\n");
+    QCOMPARE(splitCommand(m_table, "a1", "\x80k"), "split 'a1', \"\\x80k\" # in 't'\n");
+    QCOMPARE(mergeCommand(m_table, "a1", "b2"), "merge_region 'a1', 'b2' # in 't'\n");
+    QCOMPARE(moveCommand(m_table, "a1", "rs1:16020"),
+             "move 'a1', @shell.admin.getServerName('rs1,16020').getServerName # in 't'\n");
 }
 
 QTEST_GUILESS_MAIN(ShellTextTest)
