@@ -1,16 +1,19 @@
 rowscope_library(rowscope_studio
     SOURCES
         application.cpp main_window.cpp
-        core/command_list.cpp core/commands.cpp core/job.cpp core/live_connection.cpp core/open_table.cpp
-        core/studio.cpp
+        activity/activity_panel.cpp
+        connection/allow_writes.cpp connection/check_view.cpp connection/connection_dialog.cpp
+        core/change_log.cpp core/command_list.cpp core/commands.cpp core/dialog_job.cpp core/job.cpp
+        core/live_connection.cpp core/open_table.cpp core/studio.cpp
         data/cell_commands.cpp data/clipboard_commands.cpp data/commit_commands.cpp data/data_context.cpp
         data/data_page.cpp data/edit_session.cpp data/inspector.cpp data/line_model.cpp data/row_commands.cpp
         data/scan_commands.cpp data/scan_feed.cpp data/version_panel.cpp
         frame/connection_commands.cpp frame/navigator.cpp frame/session.cpp frame/table_tabs.cpp
         frame/view_commands.cpp
+        regions/region_commands.cpp regions/region_dialog.cpp
         schema/schema_commands.cpp schema/schema_page.cpp schema/table_form.cpp
         start/start_page.cpp
-        table/maintenance.cpp table/table_tab.cpp
+        table/access_hints.cpp table/maintenance.cpp table/table_tab.cpp
         transfer/import_dialog.cpp
     PUBLIC rowscope_widgets rowscope_workspace rowscope_tables rowscope_transfer)
 set_target_properties(rowscope_studio PROPERTIES AUTOMOC ON)

@@ -15,7 +15,10 @@ int main(int argc, char** argv) {
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addPositionalArgument(
-        "TARGET", QApplication::translate("main", "A local store's folder, or a saved connection's name."), "[TARGET]");
+        "TARGET",
+        QApplication::translate("main", "hbase+zk://HOST:2181/hbase, hbase+rpc://HOST:16000, an hbase-site.xml, a "
+                                        "local store's folder, or a saved connection's name."),
+        "[TARGET]");
     parser.addOption({"table", QApplication::translate("main", "Open this table."), "TABLE"});
     if (!parser.parse(QApplication::arguments()) || parser.positionalArguments().size() > 1) {
         std::cerr << parser.errorText().toStdString() << '\n' << parser.helpText().toStdString();

@@ -1,10 +1,12 @@
 #include "app/studio/main_window.h"
 
+#include "app/studio/activity/activity_panel.h"
 #include "app/studio/frame/connection_commands.h"
 #include "app/studio/frame/navigator.h"
 #include "app/studio/frame/session.h"
 #include "app/studio/frame/table_tabs.h"
 #include "app/studio/frame/view_commands.h"
+#include "app/studio/regions/region_commands.h"
 #include "app/studio/schema/schema_commands.h"
 #include "widgets/controls.h"
 #include "widgets/frame/notice.h"
@@ -37,12 +39,15 @@ MainWindow::MainWindow(Studio& studio, const Subject& first) : m_studio(studio) 
     m_status->setMinimumWidth(1);
     statusBar()->addWidget(m_status, 1);
     statusBar()->setSizeGripEnabled(false);
+    setContextMenuPolicy(Qt::NoContextMenu); // Qt would offer a list of the docks
     addCommands();
 
     connect(&studio, &Studio::openRequested, this, [this](LiveConnection* link, const TableName& table) {
         reportingErrors(m_scope, [&] { m_tabs->open(*link, table); });
     });
     connect(&studio, &Studio::failed, this, m_scope.showError);
+    connect(&studio, &Studio::succeeded, this, [this](const QString& message) { m_notice->confirm(message); });
+    connect(&studio, &Studio::openFailed, this, &MainWindow::showOpenFailure);
     restoreSession(studio, *this, *m_splitter, *m_tabs);
     if (first.table)
         m_tabs->open(*first.link, *first.table);
@@ -50,8 +55,7 @@ MainWindow::MainWindow(Studio& studio, const Subject& first) : m_studio(studio) 
         studio.open(*first.link);
     m_tabs->start();
     followCurrentTab();
-    connect(m_tabs, &TableTabs::statusChanged, this,
-            [this] { m_status->setText(m_tabs->currentTable() ? m_tabs->currentTable()->status() : QString()); });
+    connect(m_tabs, &TableTabs::statusChanged, this, &MainWindow::showStatus);
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] {
         followCurrentTab();
         saveSession(m_studio, *this, *m_splitter, *m_tabs);
@@ -86,12 +90,18 @@ void MainWindow::addCommands() {
     rowOf({menus, nullptr, finder, nullptr}, top, {0, 2, 12, 2});
     setMenuWidget(top);
 
-    m_scope.showError = [this](const QString& message) { m_notice->warn(message); };
+    m_scope.showError = [this](const QString& message) {
+        disconnect(m_withdrawal);
+        m_notice->warn(message);
+    };
     m_scope.on(Command::Quit, [this] { close(); });
     m_scope.on(Command::Palette, [finder] { finder->open(); });
     m_scope.on(Command::FocusNavigator, [this] { m_navigator->setFocus(); });
     addConnectionCommands(m_studio, *m_tabs, m_scope, [this] { return navigatorSubject(); });
     addTableCommands(*m_tabs, m_scope, [this] { return tableSubject(); });
+    addRegionCommands(
+        m_studio, *this, m_scope, [this] { return navigatorSubject(); }, [this] { return tableSubject(); });
+    addActivity(m_studio, *this, m_scope);
     auto* schema = new SchemaCommands(
         m_studio, *this, m_scope, [this] { return navigatorSubject(); }, [this] { return tableSubject(); });
     connect(schema, &SchemaCommands::tableDropped, this, [this](LiveConnection* link, const TableName& table) {
@@ -106,11 +116,25 @@ void MainWindow::addCommands() {
     });
 }
 
-void MainWindow::followCurrentTab() {
+void MainWindow::showOpenFailure(LiveConnection* link, const QString& message) {
+    std::vector<Notice::Choice> choices{{tr("Retry"), [this, link] { m_studio.open(*link); }}};
+    if (link->isCluster())
+        choices.push_back({tr("Edit connection…"), [this, link] { editConnection(m_studio, *m_tabs, *link); }});
+    disconnect(m_withdrawal);
+    m_notice->warn(link->isCluster() ? tr("Cannot reach %1. %2").arg(link->name(), message) : message, choices);
+    m_withdrawal = connect(link, &LiveConnection::changed, m_notice, &QWidget::hide, Qt::SingleShotConnection);
+}
+
+void MainWindow::showStatus() {
     TableTab* tab = m_tabs->currentTable();
+    m_status->setText(tab ? tab->status() : QString());
     setWindowTitle(tab ? tr("%1 on %2 – Rowscope").arg(toQt(tab->table().name().text()), tab->table().link().name())
                        : "Rowscope");
-    if (tab) m_navigator->reveal(&tab->table().link(), tab->table().name());
+}
+
+void MainWindow::followCurrentTab() {
+    showStatus();
+    if (TableTab* tab = m_tabs->currentTable()) m_navigator->reveal(&tab->table().link(), tab->table().name());
 }
 
 // The current tab's table, except in the navigator's own menu.

@@ -26,6 +26,8 @@ protected:
 private:
     void addCommands();
 
+    void showOpenFailure(LiveConnection* link, const QString& message);
+    void showStatus();
     void followCurrentTab();
     Subject tableSubject() const;
     Subject navigatorSubject() const;
@@ -36,6 +38,7 @@ private:
     TableTabs* m_tabs = nullptr;
     QSplitter* m_splitter = nullptr;
     Notice* m_notice = nullptr;
+    QMetaObject::Connection m_withdrawal; // of a notice that holds only until its connection changes
     QLabel* m_status = nullptr;
     bool m_mayClose = false;
 };

@@ -5,6 +5,8 @@
 #include "widgets/editors/code_editor.h"
 #include "widgets/text.h"
 
+#include <QLineEdit>
+#include <QScreen>
 #include <QShowEvent>
 
 #include <utility>
@@ -41,6 +43,10 @@ void FormDialog::addWidget(QWidget* widget, int stretch) {
     m_body->addWidget(widget, stretch);
 }
 
+void FormDialog::insertAboveFields(QWidget* widget) {
+    m_body->insertWidget(m_body->indexOf(m_fields), widget, 1);
+}
+
 void FormDialog::addFooter(QWidget* widget) {
     static_cast<QBoxLayout*>(layout())->insertWidget(1, widget);
 }
@@ -58,6 +64,18 @@ void FormDialog::markDestructive() {
     m_cancel->setFocus();
 }
 
+void FormDialog::requireTyping(const QString& fieldName, const QString& text) {
+    auto* field = named(new QLineEdit, fieldName);
+    addWidget(paragraph(tr("Type %1 to confirm.").arg(text), Role::Strong));
+    addWidget(field);
+    field->setFocus();
+    m_accept->setEnabled(false);
+    connect(field, &QLineEdit::textChanged, this, [this, text](const QString& typed) {
+        m_accept->setEnabled(typed.trimmed() == text);
+        m_accept->setDefault(true); // so that Enter after a slip does not cancel
+    });
+}
+
 void FormDialog::showCommands(std::string_view commands) {
     if (!m_commands) {
         m_commands = named(new CodeEditor(CodeEditor::Language::Shell), tr("Shell commands"));
@@ -68,6 +86,19 @@ void FormDialog::showCommands(std::string_view commands) {
     m_commands->setContent(trimmed(commands));
     m_commands->setFixedHeight(
         m_commands->heightOfLines(std::clamp(m_commands->lines() + m_commands->length() / 70, 2, m_mostCommandLines)));
+}
+
+std::function<void()> FormDialog::previewing(const std::function<std::string()>& commands) {
+    auto preview = [this, commands] {
+        showError({});
+        try {
+            showCommands(commands());
+        } catch (const Error& error) {
+            showCommands(std::string("# ") + error.what());
+        }
+    };
+    preview();
+    return preview;
 }
 
 void FormDialog::onAccept(std::function<void()> apply) {
@@ -85,11 +116,21 @@ void FormDialog::onSubmit(std::function<void()> start) {
 }
 
 void FormDialog::showError(const QString& message) {
-    setBusy(false);
+    if (isBusy()) setBusy(false);
     if (const QPointer<QWidget> field = std::exchange(m_focusBeforeSubmit, nullptr)) field->setFocus();
     m_error->setText(message);
     m_error->setHidden(message.isEmpty());
-    if (isVisible() && hasHeightForWidth()) resize(width(), std::max(height(), heightForWidth(width())));
+}
+
+bool FormDialog::event(QEvent* event) {
+    // Qt does not grow a window for text that wraps, nor keep one that grows on the screen.
+    if (event->type() == QEvent::LayoutRequest && isVisible()) {
+        if (hasHeightForWidth()) resize(width(), std::max(height(), heightForWidth(width())));
+        const QRect room = screen()->availableGeometry();
+        if (const int over = frameGeometry().bottom() - room.bottom(); over > 0)
+            move(x(), std::max(room.top(), y() - over));
+    }
+    return QDialog::event(event);
 }
 
 void FormDialog::showEvent(QShowEvent* event) {

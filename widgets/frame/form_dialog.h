@@ -26,13 +26,19 @@ public:
         return field;
     }
     void addWidget(QWidget* widget, int stretch = 0);
+    void insertAboveFields(QWidget* widget);
     // Stays usable while the form is locked.
     void addFooter(QWidget* widget);
     QPushButton* addButton(const QString& text);
     // Makes Cancel the default.
     void markDestructive();
+    // Adds a field, and accepts only while it holds exactly `text`.
+    void requireTyping(const QString& fieldName, const QString& text);
     // The change as shell commands.
     void showCommands(std::string_view commands);
+    // Shows the form as shell commands, or as a comment that says what is still wrong with it if `commands` throws
+    // Error. Returns a slot that does so again.
+    std::function<void()> previewing(const std::function<std::string()>& commands);
     void limitCommandLines(int count) { m_mostCommandLines = count; }
 
     // Closes the dialog unless it throws Error.
@@ -40,8 +46,10 @@ public:
     // Starts work that ends with accept() or showError(); until then the form is locked.
     void onSubmit(std::function<void()> start);
     void showError(const QString& message);
+    bool isBusy() const { return !m_form->isEnabled(); }
 
 protected:
+    bool event(QEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:

@@ -28,8 +28,8 @@ void Notice::warn(const QString& text, const std::vector<Choice>& choices) {
     present(Role::Problem, text, choices);
 }
 
-void Notice::refuse(const QString& text) {
-    warn(text);
+void Notice::refuse(const QString& text, const std::vector<Choice>& choices) {
+    warn(text, choices);
     m_isRefusal = true;
 }
 

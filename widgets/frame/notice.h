@@ -28,7 +28,7 @@ public:
     void inform(const QString& text, const std::vector<Choice>& choices = {});
     void warn(const QString& text, const std::vector<Choice>& choices = {});
     // About what the user just tried, so it is withdrawn once they do something else.
-    void refuse(const QString& text);
+    void refuse(const QString& text, const std::vector<Choice>& choices = {});
     void withdrawRefusal();
 
 private:

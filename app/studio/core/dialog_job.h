@@ -6,11 +6,14 @@
 
 namespace rowscope {
 
+// A job that shows its progress in the dialog, and lasts until it has ended.
+Job* newDialogJob(FormDialog* dialog, LiveConnection& link);
+
 // Runs the work of a submitted dialog, which closes after `done`, or stays open with the error. Closing it first stops
 // the work.
 template <typename Work, typename Done = void (*)()>
 void runForDialog(FormDialog* dialog, LiveConnection& link, Work work, const Done& done = [] {}) {
-    (new Job(link, Job::Length::Long, dialog))
+    newDialogJob(dialog, link)
         ->start(
             std::move(work),
             [dialog, done](auto&&... result) {

@@ -11,6 +11,7 @@ namespace rowscope {
 namespace {
 
 constexpr int deadlineSeconds = 60;
+constexpr int slowMillis = 500;
 
 } // namespace
 
@@ -36,15 +37,20 @@ Job::~Job() {
     cancel();
 }
 
+QString Job::title() const {
+    return m_title.isEmpty() ? tr("Waiting for %1…").arg(m_link.name()) : m_title;
+}
+
 void Job::stop() {
     if (m_run) m_run->stop.request_stop();
 }
 
 void Job::cancel() {
     stop();
-    if (m_run) m_run->owner = nullptr;
-    m_run.reset();
+    if (!m_run) return;
+    std::exchange(m_run, nullptr)->owner = nullptr;
     m_watch.stop();
+    m_link.setSlow(*this, false);
 }
 
 void Job::launch(std::function<void(const Worker&)> work, std::function<void()> done, Failed failed) {
@@ -77,10 +83,12 @@ void Job::launch(std::function<void(const Worker&)> work, std::function<void()> 
 
 void Job::finish() {
     const std::shared_ptr<Run> run = std::exchange(m_run, nullptr);
+    LiveConnection& link = m_link;
     // Either may start the next job, or destroy this one.
     const std::function<void()> done = std::exchange(m_done, nullptr);
     const Failed failed = std::exchange(m_failed, nullptr);
     m_watch.stop();
+    m_link.setSlow(*this, false);
     emit ended();
     if (run->error && run->timedOut && run->error->kind() == ErrorKind::Stopped) {
         run->error =
@@ -92,10 +100,13 @@ void Job::finish() {
     } catch (const Error& error) {
         run->error = error;
     }
-    if (run->error) failed(*run->error);
+    if (!run->error) return;
+    link.noteFailure(*run->error);
+    failed(*run->error);
 }
 
 void Job::watch() {
+    if (m_run->age.hasExpired(slowMillis)) m_link.setSlow(*this, true);
     emit progressed(m_run->done, m_run->total);
     if (m_length == Length::Short && m_run->age.hasExpired(deadlineSeconds * 1000)) {
         m_run->timedOut = true;

@@ -44,6 +44,10 @@ public:
         }
     }
 
+    // What the activity panel calls it.
+    void setTitle(const QString& title) { m_title = title; }
+    QString title() const;
+
     // Asks the work to stop, and still reports how it ended.
     void stop();
     void cancel();
@@ -62,6 +66,7 @@ private:
 
     LiveConnection& m_link;
     Length m_length;
+    QString m_title;
     std::shared_ptr<Run> m_run;
     std::function<void()> m_done;
     Failed m_failed;

@@ -1,13 +1,31 @@
 #include "app/studio/core/live_connection.h"
 
+#include "engine/model/limits.h"
 #include "widgets/text.h"
 
 #include <utility>
 
 namespace rowscope {
+namespace {
+
+bool isCutOff(const Error& error) {
+    return error.kind() == ErrorKind::Unreachable || error.kind() == ErrorKind::TimedOut;
+}
+
+} // namespace
+
+std::vector<ConnectionColor> connectionColors() {
+    return {{LiveConnection::tr("Blue"), 0x4E79A7},   {LiveConnection::tr("Purple"), 0xB07AA1},
+            {LiveConnection::tr("Orange"), 0xE08A2B}, {LiveConnection::tr("Teal"), 0x3FA7A0},
+            {LiveConnection::tr("Brown"), 0x9C755F},  {LiveConnection::tr("Green"), 0x4C9F50},
+            {LiveConnection::tr("Yellow"), 0xD9B526}, {LiveConnection::tr("Red"), 0xE15759}};
+}
 
 LiveConnection::LiveConnection(SavedConnection saved, Clock& clock, QObject* parent)
-    : QObject(parent), m_saved(std::move(saved)), m_clock(clock), m_lister(*this) {
+    : QObject(parent), m_saved(std::move(saved)), m_access(m_saved.access), m_clock(clock), m_lister(*this) {
+    m_retry.setSingleShot(true);
+    m_retry.setInterval(3000);
+    connect(&m_retry, &QTimer::timeout, this, [this] { list(); });
     m_shortJobs.setMaxThreadCount(3);
     m_longJobs.setMaxThreadCount(8);
     prepare();
@@ -22,14 +40,29 @@ QString LiveConnection::name() const {
 }
 
 QColor LiveConnection::color() const {
-    if (m_state == State::Closed) return 0x9AA1AD;
-    if (m_saved.name == Workspace::defaultConnectionName) return 0x4C9F50;
-    constexpr std::array<QRgb, 5> others{0x4E79A7, 0xB07AA1, 0xE08A2B, 0x3FA7A0, 0x9C755F};
-    return others[hashBytes(m_saved.name) % others.size()];
+    if (const QColor chosen(toQt(m_saved.color)); chosen.isValid()) return chosen;
+    constexpr std::size_t green = 5; // the ones from here on are never picked by chance
+    return connectionColors()[m_saved.name == Workspace::defaultConnectionName ? green
+                                                                               : hashBytes(m_saved.name) % green]
+        .color;
+}
+
+QString LiveConnection::sizeText(std::uint64_t bytes) const {
+    if (!isCluster()) return rowscope::sizeText(bytes);
+    if (bytes > 1024 * mebibyte) return tr("about %1").arg(rowscope::sizeText(bytes));
+    // It rounds down, but shows a few bytes as 1.
+    return tr("under %1 MB").arg(bytes / mebibyte + 1);
 }
 
 QString LiveConnection::whyNot(Operation operation) const {
     return toQt(m_connection->supports(operation).whyNot);
+}
+
+QString LiveConnection::whyNot(Operation operation, const TableName& table) const {
+    using enum Operation;
+    const bool isUpkeep = operation == Flush || operation == Compact || operation == Move;
+    if (table.space != systemNamespace || isUpkeep) return whyNot(operation);
+    return tr("%1 is a system table, which only HBase itself may change.").arg(toQt(table.text()));
 }
 
 const TableSummary* LiveConnection::findTable(const TableName& table) const {
@@ -38,7 +71,8 @@ const TableSummary* LiveConnection::findTable(const TableName& table) const {
 }
 
 void LiveConnection::list(const Job::Failed& failed) {
-    if (m_state != State::Listed) {
+    m_retry.stop();
+    if (m_state == State::Closed || m_state == State::Failed) {
         m_state = State::Listing;
         emit changed();
     }
@@ -48,13 +82,18 @@ void LiveConnection::list(const Job::Failed& failed) {
         },
         [this](Listing listing) {
             m_listing = std::move(listing);
-            m_state = State::Listed;
+            const bool wasLost = std::exchange(m_state, State::Listed) == State::Lost;
+            m_failure.clear();
             emit changed();
+            if (wasLost) emit recovered();
         },
         [this, failed](const Error& error) {
-            m_listing = {};
             m_failure = messageOf(error);
-            m_state = State::Failed;
+            if (m_state != State::Lost || !isCutOff(error)) {
+                m_retry.stop();
+                m_listing = {};
+                m_state = State::Failed;
+            }
             emit changed();
             if (failed) failed(error);
         });
@@ -66,22 +105,34 @@ void LiveConnection::announceChange(const TableName& table) {
 }
 
 void LiveConnection::release() {
+    m_retry.stop();
     m_lister.cancel();
     emit releasing();
-    // Closing may flush, so the last owner should be a worker.
-    m_longJobs.start([connection = std::exchange(m_connection, nullptr)]() mutable { connection.reset(); });
-    prepare();
+    replaceConnection();
     m_listing = {};
     m_state = State::Closed;
     emit released();
     emit changed();
 }
 
-void LiveConnection::setAccess(Access access) {
+void LiveConnection::configure(SavedConnection saved, Access access) {
     const bool wasOpen = m_state != State::Closed;
-    m_saved.access = access;
-    release();
-    if (wasOpen) list();
+    const bool isSameWay =
+        saved.target.text() == m_saved.target.text() && saved.target.cluster == m_saved.target.cluster;
+    const bool isSameAccess = std::exchange(m_access, access) == access;
+    m_saved = std::move(saved);
+    if (isSameWay && isSameAccess) {
+        emit changed();
+        return;
+    }
+    if (isSameWay && isCluster() && access == Access::ReadWrite) {
+        replaceConnection();
+        emit changed();
+    } else {
+        release();
+        if (wasOpen) list();
+    }
+    if (wasOpen) emit reopened();
 }
 
 void LiveConnection::submit(Job::Length length, std::function<void(Connection&)> task) {
@@ -95,10 +146,38 @@ void LiveConnection::submit(Job::Length length, std::function<void(Connection&)>
     });
 }
 
+void LiveConnection::setSlow(Job& job, bool isSlow) {
+    if (isSlow == (std::ranges::count(m_slowJobs, &job) > 0)) return;
+    if (isSlow)
+        m_slowJobs.push_back(&job);
+    else
+        std::erase(m_slowJobs, &job);
+    emit slowJobsChanged();
+}
+
+void LiveConnection::noteFailure(const Error& error) {
+    if (!isCluster() || !isCutOff(error) || (m_state != State::Listed && m_state != State::Lost)) return;
+    m_failure = messageOf(error);
+    if (!m_lister.isRunning()) m_retry.start();
+    if (std::exchange(m_state, State::Lost) != State::Lost) emit changed();
+}
+
+void LiveConnection::replaceConnection() {
+    // Closing may flush, so the last owner should be a worker.
+    m_longJobs.start([connection = std::exchange(m_connection, nullptr)]() mutable { connection.reset(); });
+    prepare();
+}
+
 void LiveConnection::prepare() {
     const auto closed = std::make_shared<std::promise<void>>();
     m_previousClosed = std::exchange(m_closed, closed->get_future().share());
-    m_connection.reset(openConnection(m_saved.target, m_saved.access, m_clock).release(),
+    if (isCluster()) m_previousClosed = {}; // it takes any number of connections
+    // The pools wait for their workers, so this outlives each call.
+    const auto tell = [this](RecordedChange change) {
+        QMetaObject::invokeMethod(
+            this, [this, change = std::move(change)] { emit changeMade(change); }, Qt::QueuedConnection);
+    };
+    m_connection.reset(withRecordedChanges(openConnection(m_saved.target, m_access, m_clock), m_clock, tell).release(),
                        [closed, before = m_previousClosed](Connection* connection) {
                            delete connection;
                            if (before.valid()) before.wait();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/studio/core/job.h"
+#include "app/tables/change_recorder.h"
 #include "app/workspace/workspace.h"
 
 #include <QColor>
@@ -10,11 +11,25 @@
 
 namespace rowscope {
 
+struct ConnectionColor {
+    QString name;
+    QColor color;
+};
+
+// Those that a user can choose from.
+std::vector<ConnectionColor> connectionColors();
+
 // A saved connection in the window: its threads, and its list of tables. It connects when it is first used.
 class LiveConnection : public QObject {
     Q_OBJECT
 public:
-    enum class State { Closed, Listing, Listed, Failed };
+    enum class State {
+        Closed,
+        Listing,
+        Listed,
+        Failed,
+        Lost, // it was listed, and has stopped answering; it keeps its tables, and tries again by itself
+    };
 
     struct Listing {
         std::vector<NamespaceSchema> namespaces;
@@ -26,9 +41,16 @@ public:
 
     const SavedConnection& saved() const { return m_saved; }
     QString name() const;
-    QColor color() const; // grey while it is closed
+    QColor color() const;
+    // Others share a cluster, so the window is slower to contact it and to change it.
+    bool isCluster() const { return m_saved.target.cluster.has_value(); }
+    // For this run, which may allow more than the saved setting.
+    Access access() const { return m_access; }
+    // Says no more than the connection knows, and a cluster counts whole megabytes.
+    QString sizeText(std::uint64_t bytes) const;
     // Empty if it can.
     QString whyNot(Operation operation) const;
+    QString whyNot(Operation operation, const TableName& table) const;
 
     State state() const { return m_state; }
     const Listing& listing() const { return m_listing; }
@@ -41,29 +63,43 @@ public:
 
     // Stops its jobs and lets go of the store, so that another process can open it.
     void release();
-    void setAccess(Access access);
+    // Connects anew if it must. Allowing writes on a cluster leaves its jobs running.
+    void configure(SavedConnection saved, Access access);
 
     bool hasJobs() const { return m_shortJobs.activeThreadCount() + m_longJobs.activeThreadCount() > 0; }
+    // Those that have run long enough to be worth showing.
+    const std::vector<Job*>& slowJobs() const { return m_slowJobs; }
+
     // For Job.
     void submit(Job::Length length, std::function<void(Connection&)> task);
+    void setSlow(Job& job, bool isSlow);
+    void noteFailure(const Error& error);
 
 signals:
     void changed();
     void tableChanged(const rowscope::TableName& table);
     void releasing();
     void released();
+    void reopened(); // under new settings, so what was read may be out of date
+    void recovered(); // from being lost
+    void slowJobsChanged();
+    void changeMade(const rowscope::RecordedChange& change);
 
 private:
     void prepare();
+    void replaceConnection();
 
     SavedConnection m_saved;
+    Access m_access;
     Clock& m_clock;
     std::shared_ptr<Connection> m_connection;
     std::shared_future<void> m_closed; // of m_connection
     std::shared_future<void> m_previousClosed;
     QThreadPool m_shortJobs;
     QThreadPool m_longJobs;
+    std::vector<Job*> m_slowJobs;
     Job m_lister;
+    QTimer m_retry;
     State m_state = State::Closed;
     Listing m_listing;
     QString m_failure;

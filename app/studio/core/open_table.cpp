@@ -15,12 +15,18 @@ OpenTable::OpenTable(Studio& studio, LiveConnection& link, TableName name, Notic
     connect(&m_task, &Job::ended, &studio.commands(), &Commands::refresh);
     connect(&progress, &ProgressStrip::stopRequested, &m_task, &Job::stop);
     connect(&studio, &Studio::timeStyleChanged, this, &OpenTable::looksChanged);
+    connect(&link, &LiveConnection::changed, this, [this] {
+        if (m_link.state() == LiveConnection::State::Listed && m_schemaWasCutOff) reload();
+    });
 }
 
 Job::Failed OpenTable::reportFailure() const {
     return [this](const Error& error) {
         if (error.kind() == ErrorKind::Stopped)
             m_notice.inform(messageOf(error));
+        else if (error.kind() == ErrorKind::Unreachable)
+            m_notice.warn(
+                tr("That was not finished, because %1 did not answer. %2").arg(m_link.name(), messageOf(error)));
         else
             m_notice.warn(messageOf(error));
     };
@@ -39,6 +45,7 @@ bool OpenTable::isDisabled() const {
 
 void OpenTable::reload() {
     m_notice.withdrawRefusal();
+    m_schemaWasCutOff = false;
     emit reloading();
     m_describe.start([table = m_name](const Worker& worker) { return worker.connection.describe(table, worker.stop); },
                      [this](TableSchema schema) {
@@ -46,7 +53,10 @@ void OpenTable::reload() {
                          emit schemaRead();
                          m_studio.commands().refresh();
                      },
-                     [this](const Error& error) { emit schemaFailed(messageOf(error)); });
+                     [this](const Error& error) {
+                         m_schemaWasCutOff = error.kind() == ErrorKind::Unreachable;
+                         emit schemaFailed(messageOf(error));
+                     });
     if (m_link.state() == LiveConnection::State::Failed) m_link.list();
 }
 
@@ -77,6 +87,7 @@ void OpenTable::beginTask(const QString& title) {
     // Starting over a task would drop its result, which may be that of a commit.
     if (m_task.isRunning()) throw Error(ErrorKind::WrongState, whyBusy().toStdString());
     m_taskTitle = title;
+    m_task.setTitle(tr("%1 on %2: %3").arg(toQt(m_name.text()), m_link.name(), title));
     m_notice.hide();
     m_progress.start(title);
 }

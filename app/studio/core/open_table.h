@@ -24,6 +24,8 @@ public:
     const std::optional<TableSchema>& schema() const { return m_schema; }
     std::vector<Bytes> familyNames() const;
     bool isDisabled() const;
+    // Empty if its connection can do that to this table.
+    QString whyNot(Operation operation) const { return m_link.whyNot(operation, m_name); }
     // Reads the schema again, and has the pages read what they show.
     void reload();
 
@@ -58,6 +60,7 @@ private:
     Notice& m_notice;
     ProgressStrip& m_progress;
     std::optional<TableSchema> m_schema;
+    bool m_schemaWasCutOff = false; // so it is read again once the cluster answers
     ColumnTypes m_types;
     Job m_describe;
     Job m_task;

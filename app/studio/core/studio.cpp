@@ -10,8 +10,14 @@ namespace rowscope {
 Studio::Studio(const std::filesystem::path& workspaceFolder, Clock& clock)
     : m_workspace(workspaceFolder), m_clock(clock),
       m_timeStyle(static_cast<TimeStyle>(std::clamp(m_workspace.setting("times").toInt(), 0, 2))) {
-    for (const SavedConnection& saved : m_workspace.connections())
-        m_connections.push_back(std::make_unique<LiveConnection>(saved, clock));
+    m_changes.setTimeStyle(m_timeStyle);
+    for (const SavedConnection& saved : m_workspace.connections()) adopt(saved);
+}
+
+std::vector<Job*> Studio::slowJobs() const {
+    std::vector<Job*> jobs;
+    for (const auto& link : m_connections) jobs.insert(jobs.end(), link->slowJobs().begin(), link->slowJobs().end());
+    return jobs;
 }
 
 LiveConnection* Studio::findConnection(std::string_view target) const {
@@ -23,21 +29,59 @@ LiveConnection* Studio::findConnection(std::string_view target) const {
 LiveConnection& Studio::connectionFor(std::string_view targetOrName, std::string name) {
     SavedConnection saved = m_workspace.resolve(targetOrName);
     if (LiveConnection* known = findConnection(saved.target.text())) return *known;
-    if (saved.name.empty()) {
-        if (name.empty()) name = saved.target.storeFolder.filename().string();
-        const std::vector<SavedConnection> others = m_workspace.connections();
-        saved.name = name;
-        for (int count = 2; std::ranges::count(others, saved.name, &SavedConnection::name) > 0; ++count)
-            saved.name = fmt::format("{} {}", name, count);
+    if (!saved.name.empty()) return adopt(saved); // another window has saved it
+    saved.name = freeNameFor(saved.target, std::move(name));
+    if (saved.target.cluster) saved.access = Access::ReadOnly;
+    return add(saved);
+}
+
+std::string Studio::freeNameFor(const Target& target, std::string name) const {
+    if (name.empty())
+        name = target.cluster ? target.cluster->hosts.front().host : target.storeFolder.filename().string();
+    const std::vector<SavedConnection> others = m_workspace.connections();
+    std::string free = name;
+    for (int count = 2; std::ranges::count(others, free, &SavedConnection::name) > 0; ++count)
+        free = fmt::format("{} {}", name, count);
+    return free;
+}
+
+LiveConnection& Studio::add(const SavedConnection& saved) {
+    m_workspace.checkConnection(saved);
+    m_workspace.saveConnection(saved);
+    return adopt(saved);
+}
+
+void Studio::change(LiveConnection& link, const SavedConnection& saved) {
+    const SavedConnection before = link.saved();
+    m_workspace.checkConnection(saved, before.name);
+    m_workspace.changeConnection(before, saved);
+    const bool keepsAccess = saved.access == before.access && saved.target.text() == before.target.text();
+    link.configure(saved, keepsAccess ? link.access() : saved.access);
+    m_commands.refresh();
+    emit recentTablesChanged();
+}
+
+void Studio::setAccess(LiveConnection& link, Access access, Lasting lasting) {
+    SavedConnection saved = link.saved();
+    if (lasting == Lasting::ForGood) {
+        saved.access = access;
         m_workspace.saveConnection(saved);
     }
-    m_connections.push_back(std::make_unique<LiveConnection>(saved, m_clock));
+    link.configure(saved, access);
+    m_commands.refresh();
+}
+
+LiveConnection& Studio::adopt(const SavedConnection& saved) {
+    LiveConnection& link = *m_connections.emplace_back(std::make_unique<LiveConnection>(saved, m_clock));
+    connect(&link, &LiveConnection::slowJobsChanged, this, &Studio::slowJobsChanged);
+    connect(&link, &LiveConnection::changeMade, &m_changes,
+            [this, &link](const RecordedChange& change) { m_changes.add(change, link.name(), link.color()); });
     emit connectionsChanged();
-    return *m_connections.back();
+    return link;
 }
 
 void Studio::open(LiveConnection& link) {
-    link.list([this](const Error& error) { emit failed(messageOf(error)); });
+    link.list([this, &link](const Error& error) { emit openFailed(&link, messageOf(error)); });
 }
 
 void Studio::forget(LiveConnection& link) {
@@ -53,6 +97,7 @@ void Studio::forget(LiveConnection& link) {
 
 void Studio::setTimeStyle(TimeStyle style) {
     m_timeStyle = style;
+    m_changes.setTimeStyle(style);
     remember("times", static_cast<int>(style));
     emit timeStyleChanged();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/studio/core/change_log.h"
 #include "app/studio/core/commands.h"
 #include "app/studio/core/live_connection.h"
 
@@ -12,6 +13,8 @@ struct Subject {
     std::optional<TableName> table;
 };
 
+enum class Lasting { ThisRun, ForGood };
+
 // What all parts of the window share. It outlives them.
 class Studio : public QObject {
     Q_OBJECT
@@ -21,11 +24,19 @@ public:
     Workspace& workspace() { return m_workspace; }
     Clock& clock() const { return m_clock; }
     Commands& commands() { return m_commands; }
+    ChangeLog& changes() { return m_changes; }
+    std::vector<Job*> slowJobs() const;
 
     const std::vector<std::unique_ptr<LiveConnection>>& connections() const { return m_connections; }
     LiveConnection* findConnection(std::string_view target) const;
-    // Takes a target or a saved name. A new target is saved, as `name` or under its folder's.
+    // Takes a target or a saved name. A new target is saved, as `name` or a name made from it; a cluster as read-only.
     LiveConnection& connectionFor(std::string_view targetOrName, std::string name = {});
+    // After its folder or its first host, and unlike the other connections' names.
+    std::string freeNameFor(const Target& target, std::string name = {}) const;
+    // These save it, and throw if the workspace refuses. A change of access or target ends what this run allowed.
+    LiveConnection& add(const SavedConnection& saved);
+    void change(LiveConnection& link, const SavedConnection& saved);
+    void setAccess(LiveConnection& link, Access access, Lasting lasting);
     // Lists its tables, and reports why if it cannot be opened.
     void open(LiveConnection& link);
     // Its tabs must be closed first. The store's files stay.
@@ -46,12 +57,19 @@ signals:
     void timeStyleChanged();
     void recentTablesChanged();
     void openRequested(rowscope::LiveConnection* link, const rowscope::TableName& table);
-    void failed(const QString& message); // of something that has no page of its own
+    void slowJobsChanged();
+    void openFailed(rowscope::LiveConnection* link, const QString& message);
+    // These are of something that has no page of its own.
+    void failed(const QString& message);
+    void succeeded(const QString& message);
 
 private:
+    LiveConnection& adopt(const SavedConnection& saved);
+
     Workspace m_workspace;
     Clock& m_clock;
     Commands m_commands;
+    ChangeLog m_changes;
     std::vector<std::unique_ptr<LiveConnection>> m_connections;
     TimeStyle m_timeStyle;
 };

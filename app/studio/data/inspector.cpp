@@ -111,6 +111,8 @@ void Inspector::wire() {
             });
     connect(&m_data.model, &QAbstractItemModel::modelReset, this, soon);
     connect(&m_data.table, &OpenTable::schemaRead, this, soon);
+    connect(&m_data.table.link(), &LiveConnection::reopened, this, soon);
+    connect(&m_data.table.link(), &LiveConnection::recovered, this, soon);
     connect(m_editor, &ValueEditor::draftEnded, this, soon);
     connect(m_editor, &ValueEditor::draftEnded, this, &Inspector::draftEnded);
     connect(m_editor, &ValueEditor::typeChosen, this, [this](ValueType type) { m_data.table.setType(m_column, type); });

@@ -2,6 +2,8 @@
 
 #include "widgets/text.h"
 
+#include <utility>
+
 namespace rowscope {
 namespace {
 
@@ -27,6 +29,11 @@ LineModel::LineModel(OpenTable& table, EditSession& edits) : m_table(table), m_e
     connect(&m_feed, &ScanFeed::columnsFound, this, &LineModel::addColumns);
     connect(&edits, &EditSession::changed, this, &LineModel::followEdits);
     connect(&table, &OpenTable::looksChanged, this, &LineModel::redraw);
+    connect(&m_feed, &ScanFeed::pageStored, this, [this] { m_hasRetried = false; });
+    connect(&table.link(), &LiveConnection::recovered, this, [this] {
+        // Only once, since a cluster that lists its tables may still be unable to serve this one.
+        if (m_feed.state() == ScanFeed::State::Failed && !std::exchange(m_hasRetried, true)) m_table.reload();
+    });
 }
 
 void LineModel::startScan(const ScanRequest& request, Layout layout) {
@@ -260,7 +267,7 @@ QVariant LineModel::columnHeader(int column, int role) const {
 std::optional<EditSeed> LineModel::seedAt(const QModelIndex& index) const {
     const std::optional<Spot> spot = spotAt(index);
     if (!spot || spot->isOldVersion() || (isList() && index.column() != ValueColumn) ||
-        !m_edits.whyNotEditable().isEmpty())
+        !m_edits.whyNotEditable().isEmpty() || !m_table.whyNot(Operation::WriteCells).isEmpty())
         return std::nullopt;
     EditSeed seed{{},
                   m_table.typeOf(spot->ref.column),

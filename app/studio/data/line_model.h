@@ -74,6 +74,7 @@ private:
     ScanFeed m_feed;
     std::vector<Column> m_columns; // sorted; in the Rows layout
     std::vector<Pin> m_pinned;
+    bool m_hasRetried = false;
 };
 
 } // namespace rowscope

@@ -1,5 +1,7 @@
 #include "app/studio/frame/connection_commands.h"
 
+#include "app/studio/connection/allow_writes.h"
+#include "app/studio/connection/connection_dialog.h"
 #include "app/studio/frame/table_tabs.h"
 #include "app/studio/table/maintenance.h"
 #include "app/studio/transfer/import_dialog.h"
@@ -13,7 +15,7 @@ QString whyNot(const TableTabs& tabs, const Subject& subject, Operation operatio
     if (!subject.table) return TableTabs::tr("Open a table first.");
     const TableSummary* summary = subject.link->findTable(*subject.table);
     TableTab* tab = tabs.find(subject.link, *subject.table);
-    return firstReason({subject.link->whyNot(operation),
+    return firstReason({subject.link->whyNot(operation, *subject.table),
                         summary && !summary->enabled ? TableTabs::tr("The table is disabled.") : QString(),
                         tab ? tab->table().whyBusy() : QString()});
 }
@@ -27,16 +29,28 @@ void openImport(TableTabs& tabs, const Subject& subject) {
     dialog->open();
 }
 
-void toggleReadOnly(Studio& studio, const TableTabs& tabs, LiveConnection& link) {
-    SavedConnection saved = link.saved();
-    saved.access = saved.access == Access::ReadOnly ? Access::ReadWrite : Access::ReadOnly;
-    studio.workspace().saveConnection(saved);
-    link.setAccess(saved.access);
-    if (link.state() == LiveConnection::State::Closed) return;
-    for (TableTab* tab : tabs.tables(&link)) link.announceChange(tab->table().name());
+void newConnection(Studio& studio, TableTabs& tabs) {
+    auto* dialog = new ConnectionDialog(studio, nullptr, &tabs);
+    dialog->onAccept([&studio, dialog] { studio.open(studio.add(dialog->connection())); });
+    dialog->open();
 }
 
 } // namespace
+
+void editConnection(Studio& studio, TableTabs& tabs, LiveConnection& link) {
+    auto* dialog = new ConnectionDialog(studio, &link, &tabs);
+    dialog->onAccept([&studio, &tabs, &link, dialog] {
+        const SavedConnection saved = dialog->connection();
+        // What is staged for one cluster must not reach another.
+        const std::vector<TableTab*> stale =
+            saved.target.text() == link.saved().target.text() ? std::vector<TableTab*>() : tabs.tables(&link);
+        tabs.afterAsking(stale, [&studio, &tabs, &link, saved, stale] {
+            for (TableTab* tab : stale) tabs.discard(tab);
+            studio.change(link, saved);
+        });
+    });
+    dialog->open();
+}
 
 void addConnectionCommands(Studio& studio, TableTabs& tabs, CommandScope& scope,
                            const std::function<Subject()>& subject) {
@@ -48,9 +62,17 @@ void addConnectionCommands(Studio& studio, TableTabs& tabs, CommandScope& scope,
         Command::Import, [&tabs, subject] { openImport(tabs, subject()); },
         [subject] { return subject().link->whyNot(Operation::WriteCells); });
     scope.on(Command::RefreshTables, [&studio, subject] { studio.open(*subject().link); });
+    scope.on(Command::NewConnection, [&studio, &tabs] { newConnection(studio, tabs); });
+    scope.on(Command::EditConnection, [&studio, &tabs, subject] { editConnection(studio, tabs, *subject().link); });
     scope.on(
-        Command::ReadOnly, [&studio, &tabs, subject] { toggleReadOnly(studio, tabs, *subject().link); }, {},
-        [subject] { return subject().link->saved().access == Access::ReadOnly; });
+        Command::AllowWrites, [&studio, &tabs, subject] { allowWrites(studio, *subject().link, tabs); },
+        [subject] {
+            return subject().link->saved().access == Access::ReadWrite ? TableTabs::tr("Writes are allowed for good.")
+                                                                       : QString();
+        });
+    scope.on(
+        Command::ReadOnly, [&studio, &tabs, subject] { toggleReadOnly(studio, *subject().link, tabs); }, {},
+        [subject] { return subject().link->access() == Access::ReadOnly; });
     scope.on(
         Command::Disconnect, [subject] { subject().link->release(); },
         [subject] {

@@ -6,7 +6,9 @@ namespace rowscope {
 
 class TableTabs;
 
-// Opens, releases and forgets connections, and imports into them.
+void editConnection(Studio& studio, TableTabs& tabs, LiveConnection& link);
+
+// Adds, opens, releases and forgets connections, and imports into them.
 void addConnectionCommands(Studio& studio, TableTabs& tabs, CommandScope& scope,
                            const std::function<Subject()>& subject);
 

@@ -1,5 +1,6 @@
 #include "app/studio/frame/navigator.h"
 
+#include "app/studio/connection/allow_writes.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
@@ -15,6 +16,7 @@ namespace rowscope {
 namespace {
 
 constexpr int detailRole = Qt::UserRole;
+constexpr QRgb closedColor = 0x9AA1AD;
 
 struct Item : QTreeWidgetItem {
     Item(QTreeWidgetItem* parent, const QString& text, Subject of)
@@ -32,23 +34,35 @@ bool isSame(const Subject& a, const Subject& b) {
     return a.link == b.link && a.space == b.space && a.table == b.table;
 }
 
-// Adds a quiet note at the right, where there is room for it.
+// Adds a quiet note at the right, where there is room for it. A connection's note matters more than its name.
 class DetailDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        QStyledItemDelegate::paint(painter, option, index);
+        const bool isConnection = !index.parent().isValid();
         const QString detail = index.data(detailRole).toString();
-        const int room = option.rect.width() - sizeHint(option, index).width() - 12;
-        if (QFontMetrics(smallFont()).horizontalAdvance(detail) > room) return;
+        const int width = detail.isEmpty() ? 0 : QFontMetrics(smallFont()).horizontalAdvance(detail) + 12;
+        QStyleOptionViewItem name = option;
+        if (isConnection) name.rect.adjust(0, 0, -width, 0);
+        QStyledItemDelegate::paint(painter, name, index);
+        if (!isConnection && width > option.rect.width() - sizeHint(option, index).width()) return;
         painter->save();
         painter->setFont(smallFont());
-        painter->setPen(index.parent().isValid() ? colors().muted : colors().danger);
+        painter->setPen(isConnection ? colors().danger : colors().muted);
         painter->drawText(option.rect.adjusted(0, 0, -10, 0), Qt::AlignRight | Qt::AlignVCenter, detail);
         painter->restore();
     }
 };
+
+QString messageFor(LiveConnection::State state) {
+    switch (state) {
+    case LiveConnection::State::Listing: return Navigator::tr("Opening…");
+    case LiveConnection::State::Failed: return Navigator::tr("Cannot open. Click to retry");
+    case LiveConnection::State::Lost: return Navigator::tr("No answer. Trying again…");
+    default: return {};
+    }
+}
 
 } // namespace
 
@@ -59,7 +73,7 @@ Navigator::Navigator(Studio& studio)
     QToolButton* add = iconButton("plus", tr("New, open or import"));
     add->setMenu(new QMenu(add));
     for (const Command command : {Command::NewTable, Command::NewNamespace, Command::Import, Command::Separator,
-                                  Command::OpenStore, Command::OpenSample}) {
+                                  Command::NewConnection, Command::OpenStore, Command::OpenSample}) {
         studio.commands().addTo(*add->menu(), command);
     }
     auto* top = withRole(new QFrame, Role::Top);
@@ -111,6 +125,8 @@ Subject Navigator::current() const {
 }
 
 void Navigator::reveal(LiveConnection* link, const TableName& table) {
+    // Commands on a connection must not meanwhile act on another.
+    if (current().link != link && rootOf(link)) m_tree->setCurrentItem(rootOf(link));
     m_wanted = {link, table.space, table};
     selectWanted();
 }
@@ -128,7 +144,6 @@ void Navigator::listConnections() {
         QFont bold = font();
         bold.setWeight(QFont::DemiBold);
         root->setFont(0, bold);
-        root->setToolTip(0, plainToolTip(toQt(link->saved().target.text())));
         root->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
         // Queued, because a click on an item can be what changed the connection.
         connect(
@@ -146,15 +161,17 @@ void Navigator::fill(LiveConnection& link) {
     if (!m_wanted.link && current().link == &link) m_wanted = current();
     const QSignalBlocker quiet(m_tree);
     qDeleteAll(root->takeChildren());
-    root->setIcon(0, dotIcon(link.color()));
-    root->setData(0, detailRole, link.saved().access == Access::ReadOnly ? tr("read-only") : QString());
-    if (link.state() == State::Listed) addTables(link, *root);
-    if (link.state() == State::Listing || link.state() == State::Failed) {
-        auto* message =
-            new Item(root, link.state() == State::Failed ? tr("Cannot open. Click to retry") : tr("Opening…"), {&link});
+    root->setText(0, link.name());
+    root->setToolTip(0, plainToolTip(link.name() + '\n' + toQt(link.saved().target.text())));
+    root->setIcon(0, dotIcon(link.state() == State::Closed ? closedColor : link.color()));
+    root->setData(0, detailRole, accessText(link));
+    if (const QString text = messageFor(link.state()); !text.isEmpty()) {
+        auto* message = new Item(root, text, {&link});
         message->isMessage = true;
         message->setToolTip(0, plainToolTip(link.failure()));
+        if (link.state() != State::Listing) message->setForeground(0, colors().danger);
     }
+    addTables(link, *root);
     root->setExpanded(link.state() != State::Closed && !m_collapsedSpaces.contains({&link, {}}));
     applyFilter();
     selectWanted();
@@ -223,13 +240,14 @@ void Navigator::showMenu(const QPoint& at) {
     if (subject.table) {
         menu = commands.popUp(this, place,
                               {DataPage, SchemaPage, Separator, Flush, MinorCompaction, MajorCompaction, Separator,
-                               EnableTable, DisableTable, TruncateTable, DropTable});
+                               SplitRegion, MergeRegions, MoveRegion, Separator, EnableTable, DisableTable,
+                               TruncateTable, DropTable});
     } else if (!subject.space.empty()) {
         menu = commands.popUp(this, place, {NewTable, Import, Separator, AlterNamespace, DropNamespace});
     } else {
-        menu = commands.popUp(
-            this, place,
-            {NewTable, NewNamespace, Import, Separator, RefreshTables, ReadOnly, Disconnect, ForgetConnection});
+        menu = commands.popUp(this, place,
+                              {NewTable, NewNamespace, Import, Balance, Separator, RefreshTables, EditConnection,
+                               AllowWrites, ReadOnly, Disconnect, ForgetConnection});
     }
     // Queued, because a menu hides before it runs the chosen command.
     connect(

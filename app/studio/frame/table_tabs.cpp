@@ -52,11 +52,15 @@ TableTab* TableTabs::find(const LiveConnection* link, const TableName& table) co
 TableTab* TableTabs::add(LiveConnection& link, const TableName& table, const QJsonObject& state) {
     if (TableTab* existing = find(&link, table)) return existing;
     auto* tab = new TableTab(m_studio, link, table, state);
-    const int index = addTab(tab, dotIcon(link.color()), withoutMnemonics(toQt(table.text())));
-    setTabToolTip(index, plainToolTip(tr("%1 on %2").arg(toQt(table.text()), link.name())));
+    addTab(tab, withoutMnemonics(toQt(table.text())));
+    const auto followLink = [this, tab, &link] {
+        setTabIcon(indexOf(tab), dotIcon(link.color()));
+        setTabToolTip(indexOf(tab), plainToolTip(tr("%1 on %2").arg(toQt(tab->table().name().text()), link.name())));
+        emit statusChanged();
+    };
+    followLink();
+    connect(&link, &LiveConnection::changed, tab, followLink);
     connect(tab, &TableTab::statusChanged, this, &TableTabs::statusChanged);
-    connect(&link, &LiveConnection::changed, tab,
-            [this, tab, &link] { setTabIcon(indexOf(tab), dotIcon(link.color())); });
     return tab;
 }
 
@@ -64,6 +68,7 @@ TableTab* TableTabs::open(LiveConnection& link, const TableName& table) {
     TableTab* tab = add(link, table);
     const bool leavesStartPage = m_startPage && currentWidget() == m_startPage && !m_startPage->isBuildingSample();
     setCurrentWidget(tab);
+    tab->run();
     if (leavesStartPage) discard(m_startPage);
     tab->setFocus();
     m_studio.setRecent(tab->table().address(), true);

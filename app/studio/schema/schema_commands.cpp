@@ -16,18 +16,10 @@
 namespace rowscope {
 namespace {
 
-// Returns a slot that shows the form as shell commands, or as a comment that says what is still wrong with it.
-std::function<void()> previewIn(FormDialog* dialog, const std::function<std::string()>& commands) {
-    auto preview = [dialog, commands] {
-        dialog->showError({});
-        try {
-            dialog->showCommands(commands());
-        } catch (const Error& error) {
-            dialog->showCommands(std::string("# ") + error.what());
-        }
-    };
-    preview();
-    return preview;
+// On a cluster the data is others' too.
+void markDestructive(FormDialog* dialog, const Subject& subject) {
+    dialog->markDestructive();
+    if (subject.link->isCluster()) dialog->requireTyping(SchemaCommands::tr("Table name"), toQt(subject.table->text()));
 }
 
 } // namespace
@@ -69,7 +61,7 @@ QString SchemaCommands::whyNoTable(std::optional<bool> mustBeEnabled) const {
     if (!table) return tr("Open a table first.");
     if (mustBeEnabled && table->enabled != *mustBeEnabled)
         return table->enabled ? tr("The table is enabled.") : tr("The table is disabled.");
-    return subject.link->whyNot(Operation::ChangeSchema);
+    return subject.link->whyNot(Operation::ChangeSchema, *subject.table);
 }
 
 FormDialog* SchemaCommands::dialogFor(const Subject& subject, const QString& title, const QString& acceptText,
@@ -117,7 +109,7 @@ void SchemaCommands::newTable() {
     };
     const auto splitKeys = [splits] { return validatedSplitKeys(parseKeyList(splits->content())); };
     dialog->limitCommandLines(3);
-    const auto preview = previewIn(dialog, [=] { return createCommand(schema(), splitKeys()); });
+    const auto preview = dialog->previewing([=] { return createCommand(schema(), splitKeys()); });
 
     connect(name, &QLineEdit::textChanged, dialog, preview);
     connect(space, &QComboBox::activated, dialog, preview);
@@ -146,7 +138,7 @@ void SchemaCommands::newNamespace() {
         validateNamespaceName(space.name);
         return space;
     };
-    const auto preview = previewIn(dialog, [schema] { return createCommand(schema()); });
+    const auto preview = dialog->previewing([schema] { return createCommand(schema()); });
     connect(name, &QLineEdit::textChanged, dialog, preview);
     connect(properties, &AttributeEditor::changed, dialog, preview);
     dialog->onSubmit([=] {
@@ -167,7 +159,7 @@ void SchemaCommands::alterNamespace() {
     dialog->addWidget(properties);
     const auto changes = [=] { return difference(before.properties, properties->attributes()); };
     connect(properties, &AttributeEditor::changed, dialog,
-            previewIn(dialog, [=] { return alterNamespaceCommands(before.name, changes()); }));
+            dialog->previewing([=] { return alterNamespaceCommands(before.name, changes()); }));
     dialog->onSubmit([=] {
         runForDialog(dialog, *subject.link, [name = before.name, change = changes()](const Worker& worker) {
             worker.connection.alterNamespace(name, change, worker.stop);
@@ -178,8 +170,9 @@ void SchemaCommands::alterNamespace() {
 
 void SchemaCommands::dropNamespace() {
     const Subject subject = m_place();
-    FormDialog* dialog = dialogFor({subject.link}, tr("Drop namespace %1").arg(toQt(subject.space)), tr("Drop"),
-                                   tr("Its properties are lost. It must have no tables."));
+    FormDialog* dialog =
+        dialogFor({subject.link}, tr("Drop namespace %1").arg(toQt(subject.space)), tr("Drop"),
+                  tr("The namespace is destroyed with its properties. It must have no tables, so no data is lost."));
     dialog->showCommands(simpleCommand("drop_namespace", subject.space));
     dialog->markDestructive();
     dialog->onSubmit([=] {
@@ -193,6 +186,7 @@ void SchemaCommands::dropNamespace() {
 void SchemaCommands::enableTable() {
     const Subject subject = m_table();
     auto* job = new Job(*subject.link, Job::Length::Long, this);
+    job->setTitle(tr("Enabling %1 on %2…").arg(toQt(subject.table->text()), subject.link->name()));
     connect(job, &Job::ended, job, &QObject::deleteLater);
     job->start(
         [table = *subject.table](const Worker& worker) { worker.connection.setEnabled(table, true, worker.stop); },
@@ -221,14 +215,14 @@ void SchemaCommands::truncateTable() {
     auto* keep = new QCheckBox(tr("Keep the region boundaries"));
     keep->setChecked(true);
     dialog->addWidget(keep);
-    connect(keep, &QCheckBox::toggled, dialog, previewIn(dialog, [=] {
-                return simpleCommand(keep->isChecked() ? "truncate_preserve" : "truncate", subject.table->text());
-            }));
-    dialog->markDestructive();
+    const auto splits = [keep] { return keep->isChecked() ? Splits::Keep : Splits::Discard; };
+    connect(keep, &QCheckBox::toggled, dialog,
+            dialog->previewing([=] { return truncateCommand(*subject.table, splits()); }));
+    markDestructive(dialog, subject);
     dialog->onSubmit([=] {
-        runForDialog(dialog, *subject.link,
-                     [table = *subject.table, splits = keep->isChecked() ? Splits::Keep : Splits::Discard](
-                         const Worker& worker) { worker.connection.truncateTable(table, splits, worker.stop); });
+        runForDialog(dialog, *subject.link, [table = *subject.table, chosen = splits()](const Worker& worker) {
+            worker.connection.truncateTable(table, chosen, worker.stop);
+        });
     });
     dialog->open();
 }
@@ -241,7 +235,7 @@ void SchemaCommands::dropTable() {
                                       "with any changes that are staged there. This cannot be undone."));
     dialog->showCommands((subject.link->findTable(*subject.table)->enabled ? simpleCommand("disable", name) : "") +
                          simpleCommand("drop", name));
-    dialog->markDestructive();
+    markDestructive(dialog, subject);
     dialog->onSubmit([=, this] {
         runForDialog(
             dialog, *subject.link,

@@ -69,7 +69,7 @@ void SchemaPage::fill() {
 
 void SchemaPage::showPending() {
     if (!m_form) return;
-    const QString readOnly = m_table.link().whyNot(Operation::ChangeSchema);
+    const QString readOnly = m_table.whyNot(Operation::ChangeSchema);
     QString problem;
     std::string commands;
     try {
@@ -94,9 +94,9 @@ void SchemaPage::readSizes() {
             const RegionLoad total = totalOf(regions);
             m_summary->setText(tr("%1 · %2 in %3 · %4 in the memstore")
                                    .arg(countText(regions.size(), tr("region"), tr("regions")),
-                                        sizeText(total.storeFileBytes),
+                                        m_table.link().sizeText(total.storeFileBytes),
                                         countText(total.storeFileCount, tr("store file"), tr("store files")),
-                                        sizeText(total.memstoreBytes)));
+                                        m_table.link().sizeText(total.memstoreBytes)));
         },
         [this](const Error& error) { m_summary->setText(messageOf(error)); });
 }

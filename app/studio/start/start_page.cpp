@@ -8,6 +8,7 @@
 #include "widgets/theme.h"
 
 #include <QAction>
+#include <QScrollArea>
 
 namespace rowscope {
 namespace {
@@ -40,6 +41,8 @@ StartPage::StartPage(Studio& studio)
                   tr("Smart-meter readings and a shop's orders, with versions, counters and JSON. All of it is "
                      "generated."),
                   tr("Open the sample"), Role::Primary),
+            wayIn(commands.action(Command::NewConnection), "cluster", tr("Work on a real HBase"),
+                  tr("Give its ZooKeeper or its hbase-site.xml. It is read-only at first."), tr("Connect…")),
             wayIn(commands.action(Command::Import), "import", tr("Bring your own data"),
                   tr("Read a CSV file into a table, with a preview first."), tr("Import a file…")),
             wayIn(commands.action(Command::NewTable), "table", tr("Start from nothing"),
@@ -54,8 +57,9 @@ StartPage::StartPage(Studio& studio)
     layout->insertLayout(0, title);
     layout->addSpacing(8);
     layout->addLayout(m_recent);
-    QVBoxLayout* page = columnOf({nullptr, nullptr, nullptr, m_progress, m_notice}, this);
-    page->insertLayout(1, rowOf({nullptr, content, nullptr}));
+    auto* page = withRole(new QFrame, Role::Page);
+    columnOf({nullptr, nullptr, nullptr}, page, {0, 12, 0, 12})->insertLayout(1, rowOf({nullptr, content, nullptr}));
+    columnOf({scrolling(page), m_progress, m_notice}, this);
 
     connect(&studio, &Studio::recentTablesChanged, this, &StartPage::showRecent);
     showRecent();
@@ -76,6 +80,7 @@ void StartPage::openSample() {
     connect(m_sample.get(), &Job::ended, &m_studio.commands(), &Commands::refresh);
     connect(m_progress, &ProgressStrip::stopRequested, m_sample.get(), &Job::stop);
     m_notice->hide();
+    m_sample->setTitle(tr("Generating the sample…"));
     m_progress->start(tr("Generating the sample…"));
     m_sample->start([](const Worker& worker) { buildSample(worker.connection, worker.progress, worker.stop); },
                     [this, &link] {

@@ -16,10 +16,11 @@ struct Maintenance {
     Q_DECLARE_TR_FUNCTIONS(Maintenance)
 
 public:
-    static QString filesOf(const Worker& worker, const TableName& table) {
-        const RegionLoad total = totalOf(worker.connection.regions(table, {}, worker.stop));
+    static QString filesOf(const OpenTable& table, const RegionLoad& load) {
+        if (load.storeFileCount == 0) return tr("no store file");
         return tr("%1 in %2")
-            .arg(sizeText(total.storeFileBytes), countText(total.storeFileCount, tr("store file"), tr("store files")));
+            .arg(table.link().sizeText(load.storeFileBytes),
+                 countText(load.storeFileCount, tr("store file"), tr("store files")));
     }
 
     // The outcome is read off the store files, so it says what happened and not what was asked for.
@@ -27,14 +28,15 @@ public:
                     const std::function<void(const Worker&, const TableName&)>& work) {
         table.startTask(
             title,
-            [name = table.name(), work, changed, unchanged](const Worker& worker) {
-                const QString before = filesOf(worker, name);
+            [name = table.name(), work](const Worker& worker) {
+                const RegionLoad before = totalOf(worker.connection.regions(name, {}, worker.stop));
                 work(worker, name);
-                const QString after = filesOf(worker, name);
-                return before == after ? unchanged.arg(after) : changed.arg(before, after);
+                return std::pair(before, totalOf(worker.connection.regions(name, {}, worker.stop)));
             },
-            [&table](const QString& outcome) {
-                table.notice().inform(outcome);
+            [&table, changed, unchanged](const std::pair<RegionLoad, RegionLoad>& loads) {
+                const QString before = filesOf(table, loads.first);
+                const QString after = filesOf(table, loads.second);
+                table.notice().inform(before == after ? unchanged.arg(after) : changed.arg(before, after));
                 table.reload();
             });
     }
@@ -42,9 +44,9 @@ public:
     static void compact(OpenTable& table, CompactionKind kind) {
         const QString unchanged =
             kind == CompactionKind::Minor
-                ? tr("Nothing changed: %1. A minor compaction needs three files of one family in one region.")
-                : tr("Compacted. The table still has %1.");
-        run(table, tr("Compacting…"), tr("Compacted: %1 became %2."), unchanged,
+                ? tr("The table still has %1. A minor compaction needs three files of one family in one region.")
+                : tr("Compacted. The table has %1.");
+        run(table, tr("Compacting…"), tr("Compacted. The table had %1, and has %2."), unchanged,
             [kind](const Worker& worker, const TableName& name) {
                 worker.connection.compact(name, kind, worker.progress, worker.stop);
             });
@@ -54,9 +56,8 @@ public:
 } // namespace
 
 void flushTable(OpenTable& table) {
-    Maintenance::run(table, Maintenance::tr("Flushing…"), Maintenance::tr("Flushed: %1 became %2."),
-                     Maintenance::tr("Flushed. The table still has %1."),
-                     [](const Worker& worker, const TableName& name) {
+    Maintenance::run(table, Maintenance::tr("Flushing…"), Maintenance::tr("Flushed. The table had %1, and has %2."),
+                     Maintenance::tr("Flushed. The table has %1."), [](const Worker& worker, const TableName& name) {
                          worker.connection.flush(name, worker.progress, worker.stop);
                      });
 }
@@ -73,7 +74,7 @@ void compactTable(OpenTable& table, CompactionKind kind, QWidget& parent) {
                         "family's VERSIONS, and, "
                         "unless a family keeps them, the deleted cells with their markers. Cells that are not flushed "
                         "yet take no part."));
-    dialog->showCommands(simpleCommand("major_compact", table.name().text()));
+    dialog->showCommands(compactCommand(table.name(), kind));
     dialog->onAccept([&table, kind] { Maintenance::compact(table, kind); });
     dialog->open();
 }

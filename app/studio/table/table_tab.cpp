@@ -2,12 +2,16 @@
 
 #include "app/studio/data/data_page.h"
 #include "app/studio/schema/schema_page.h"
+#include "app/studio/table/access_hints.h"
 #include "app/studio/table/maintenance.h"
 #include "app/studio/transfer/import_dialog.h"
 #include "app/workspace/scan_json.h"
 #include "widgets/controls.h"
 #include "widgets/frame/notice.h"
 #include "widgets/frame/progress_strip.h"
+#include "widgets/frame/state_panel.h"
+#include "widgets/grid/cell_grid.h"
+#include "widgets/text.h"
 
 #include <QMenu>
 #include <QStackedWidget>
@@ -22,13 +26,13 @@ TableTab::TableTab(Studio& studio, LiveConnection& link, const TableName& table,
     m_scope.on(
         Command::ImportHere, [this] { importHere(); },
         [this] {
-            return firstReason({m_table.link().whyNot(Operation::WriteCells), m_table.whyNoTask(),
+            return firstReason({m_table.whyNot(Operation::WriteCells), m_table.whyNoTask(),
                                 m_table.schema() ? QString() : tr("The table has not been read yet.")});
         });
     // The Data page has its own, so this one is the Schema page's.
     m_scope.on(
         Command::Commit, [this] { m_schema->confirmAndApply(); },
-        [this] { return firstReason({m_table.link().whyNot(Operation::ChangeSchema), m_table.whyBusy()}); });
+        [this] { return firstReason({m_table.whyNot(Operation::ChangeSchema), m_table.whyBusy()}); });
 
     m_scope.on(Command::Refresh, [this] { m_table.link().announceChange(m_table.name()); });
     m_scope.on(Command::Stop, [this] { m_table.stopTask(); });
@@ -38,6 +42,17 @@ TableTab::TableTab(Studio& studio, LiveConnection& link, const TableName& table,
     connect(&link, &LiveConnection::tableChanged, this, [this](const TableName& changed) {
         if (m_data && changed == m_table.name()) m_table.reload();
     });
+    connect(&link, &LiveConnection::reopened, this, [this] {
+        if (m_data) m_table.reload();
+    });
+    if (table.space == systemNamespace) {
+        using enum Command;
+        for (const Command command : {AddRow, DeleteScannedRows, RestoreVersion, DeleteVersion, Commit})
+            m_systemScope.on(command, {}, [this] { return m_table.whyNot(Operation::WriteCells); });
+    }
+    m_waitingScope.showError = m_scope.showError;
+    m_waitingScope.on(Command::Refresh, [this] { run(); });
+    columnOf({}, this);
 }
 
 TableTab::~TableTab() {
@@ -46,7 +61,21 @@ TableTab::~TableTab() {
 }
 
 void TableTab::activate() {
+    if (!m_table.link().isCluster()) run();
+    if (m_data || m_waiting) return;
+    m_waiting = new StatePanel;
+    m_waiting->present(tr("%1 waits to be run").arg(toQt(m_table.name().text())),
+                       tr("This tab is from the last run. Nothing is read from the cluster %1 until you ask, here or "
+                          "with F5.")
+                           .arg(m_table.link().name()),
+                       {{tr("Run"), [this] { run(); }}});
+    layout()->addWidget(m_waiting);
+}
+
+void TableTab::run() {
     if (m_data) return;
+    clearLayout(*layout());
+    m_waiting = nullptr;
     build();
     reportingErrors(m_scope, [this] {
         m_data->scans().restore(scanRequestFrom(m_savedState["scan"].toObject()), m_savedState["cellList"].toBool());
@@ -72,8 +101,8 @@ void TableTab::showPage(Page page) {
 }
 
 std::vector<const CommandScope*> TableTab::scopes() const {
-    if (!m_data) return {};
-    if (m_stack->currentWidget() == m_data) return {&m_data->scope(), &m_scope};
+    if (!m_data) return {&m_waitingScope};
+    if (m_stack->currentWidget() == m_data) return {&m_systemScope, &m_data->scope(), &m_scope};
     return {&m_scope};
 }
 
@@ -83,7 +112,11 @@ bool TableTab::hasUnsavedChanges() {
 
 QString TableTab::status() const {
     const QString rows = m_data && m_stack->currentWidget() == m_data ? m_data->status() : QString();
-    return m_table.link().name() + (rows.isEmpty() ? "" : " · " + rows);
+    const LiveConnection& link = m_table.link();
+    QStringList parts{link.name(),
+                      link.state() == LiveConnection::State::Lost ? tr("no answer, trying again") : QString(), rows};
+    parts.removeAll(QString());
+    return parts.join(" · ");
 }
 
 QJsonObject TableTab::state() const {
@@ -116,15 +149,18 @@ void TableTab::build() {
     commands.addTo(*compact->menu(), Command::MinorCompaction);
     commands.addTo(*compact->menu(), Command::MajorCompaction);
     auto* header = withRole(new QFrame, Role::Bar);
-    rowOf({m_pages, nullptr, forCommand(Command::AddRow, tr("+ Row")), forCommand(Command::Count, tr("Count")),
-           forCommand(Command::ImportHere, tr("Import…")), forCommand(Command::Export, tr("Export…")),
-           forCommand(Command::Flush, tr("Flush")), compact},
+    rowOf({m_pages, newAccessBadge(m_table), nullptr, forCommand(Command::AddRow, tr("+ Row")),
+           forCommand(Command::Count, tr("Count")), forCommand(Command::ImportHere, tr("Import…")),
+           forCommand(Command::Export, tr("Export…")), forCommand(Command::Flush, tr("Flush")), compact},
           header, {12, 0, 12, 0});
 
     m_stack = new QStackedWidget;
     m_stack->addWidget(m_data = new DataPage(m_table));
     // Below the page, so that the rows do not jump under the pointer when one of them shows.
-    columnOf({header, m_stack, m_progress, m_notice}, this)->setStretch(1, 1);
+    QVBoxLayout* parts = columnOf({header, m_stack, m_progress, m_notice});
+    parts->setStretch(1, 1);
+    static_cast<QBoxLayout*>(layout())->addLayout(parts);
+    explainRefusedEdits(m_table, *m_data->findChild<CellGrid*>());
     connect(m_pages, &QTabBar::currentChanged, this, [this](int page) { showPage(static_cast<Page>(page)); });
     connect(m_data, &DataPage::statusChanged, this, &TableTab::statusChanged);
 }

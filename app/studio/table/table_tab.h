@@ -12,8 +12,9 @@ namespace rowscope {
 
 class DataPage;
 class SchemaPage;
+class StatePanel;
 
-// One table: its pages, and the buttons above them. It builds and reads nothing until it is first activated.
+// One table: its pages, and the buttons above them. It builds and reads nothing until it is first run.
 class TableTab : public QWidget {
     Q_OBJECT
 public:
@@ -24,7 +25,9 @@ public:
     ~TableTab() override;
 
     OpenTable& table() { return m_table; }
+    // When it comes into view. A cluster's tab then waits for the user to run it.
     void activate();
+    void run();
     void showPage(Page page);
     std::vector<const CommandScope*> scopes() const;
     bool hasUnsavedChanges();
@@ -43,6 +46,9 @@ private:
     OpenTable m_table;
     QJsonObject m_savedState;
     CommandScope m_scope;
+    CommandScope m_systemScope; // disables what the Data page would offer on a system table
+    CommandScope m_waitingScope;
+    StatePanel* m_waiting = nullptr;
     QTabBar* m_pages = nullptr;
     QStackedWidget* m_stack = nullptr;
     DataPage* m_data = nullptr;

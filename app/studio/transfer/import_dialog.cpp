@@ -178,6 +178,7 @@ void ImportDialog::start() {
     m_previewJob.cancel();
     m_previewSoon.stop();
     const auto isWriting = std::make_shared<std::atomic<bool>>(false);
+    m_importJob.setTitle(tr("Importing into %1 on %2…").arg(toQt(chosen.table.text()), m_link.name()));
     m_progress->start(tr("Checking the file…"));
     disconnect(&m_importJob, &Job::progressed, this, nullptr);
     connect(&m_importJob, &Job::progressed, this, [this, isWriting](std::uint64_t done, std::uint64_t total) {

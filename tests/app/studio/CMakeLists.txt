@@ -3,7 +3,11 @@ rowscope_library(rowscope_window_driver
     PUBLIC rowscope_studio rowscope_test_support)
 target_precompile_headers(rowscope_window_driver PRIVATE ${ROWSCOPE_WIDGET_HEADERS} <QTest>)
 
-foreach(name browsing_test editing_test first_day_test frame_test schema_page_test values_test)
+foreach(name activity_test browsing_test connections_test editing_test first_day_test frame_test region_commands_test
+        schema_page_test values_test)
     rowscope_test(${name} LIBRARIES rowscope_window_driver)
     target_precompile_headers(${name} REUSE_FROM rowscope_window_driver)
 endforeach()
+
+rowscope_test(cluster_window_test LIBRARIES rowscope_window_driver CLUSTERS 2.6)
+target_precompile_headers(cluster_window_test REUSE_FROM rowscope_window_driver)

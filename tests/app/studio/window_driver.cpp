@@ -214,10 +214,15 @@ QWidget* WindowDriver::front() const {
     return QApplication::activeModalWidget() ? QApplication::activeModalWidget() : m_window.get();
 }
 
-QWidget* WindowDriver::findWidget(const QMetaObject& type, const QString& name) const {
+QWidget* WindowDriver::shownWidget(const QMetaObject& type, const QString& name) const {
     for (QWidget* widget : front()->findChildren<QWidget*>()) {
         if (widget->isVisible() && type.cast(widget) && isNamed(*widget, name)) return widget;
     }
+    return nullptr;
+}
+
+QWidget* WindowDriver::findWidget(const QMetaObject& type, const QString& name) const {
+    if (QWidget* widget = shownWidget(type, name)) return widget;
     throw std::runtime_error(fmt::format("no {} named '{}' is showing", type.className(), name.toStdString()));
 }
 

@@ -35,6 +35,10 @@ public:
     Widget* find(const QString& name = {}) const {
         return static_cast<Widget*>(findWidget(Widget::staticMetaObject, name));
     }
+    template <typename Widget>
+    bool has(const QString& name) const {
+        return shownWidget(Widget::staticMetaObject, name);
+    }
     bool shows(const QString& words) const;
     bool hasDialog() const;
     void settle() const;
@@ -56,6 +60,7 @@ public:
 
 private:
     QWidget* front() const;
+    QWidget* shownWidget(const QMetaObject& type, const QString& name) const;
     QWidget* findWidget(const QMetaObject& type, const QString& name) const;
     QModelIndex indexOf(int line, const QString& column) const;
 

@@ -1,0 +1,166 @@
+#include "app/studio/connection/connection_dialog.h"
+
+#include "app/studio/connection/check_view.h"
+#include "connectors/open/host_aliases.h"
+#include "widgets/controls.h"
+#include "widgets/editors/code_editor.h"
+#include "widgets/frame/file_chooser.h"
+#include "widgets/text.h"
+#include "widgets/theme.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLineEdit>
+
+namespace rowscope {
+
+ConnectionDialog::ConnectionDialog(Studio& studio, const LiveConnection* link, QWidget* parent)
+    : FormDialog(parent, link ? tr("Edit %1").arg(link->name()) : tr("Connect to a cluster"),
+                 link ? tr("Save") : tr("Connect")),
+      m_studio(studio) {
+    if (link) m_before = link->saved();
+    if (link && !link->isCluster()) {
+        addField(tr("Folder"), new QLineEdit(toQt(m_before->target.text())))->setReadOnly(true);
+        addNameFields();
+        m_name->setReadOnly(m_before->name == Workspace::defaultConnectionName);
+        (m_name->isReadOnly() ? static_cast<QWidget*>(m_color) : m_name)->setFocus();
+        return;
+    }
+    setMinimumWidth(760);
+    addTargetField();
+    addNameFields();
+    addClusterFields();
+    showTarget();
+    m_target->setFocus();
+}
+
+SavedConnection ConnectionDialog::connection() const {
+    SavedConnection saved = m_before.value_or(SavedConnection());
+    if (m_target) {
+        saved.target = {{}, cluster()};
+        saved.access = m_writes->isChecked() ? Access::ReadWrite : Access::ReadOnly;
+    }
+    saved.name = m_name->text().trimmed().toStdString();
+    if (saved.name.empty()) saved.name = m_studio.freeNameFor(saved.target);
+    saved.color = m_color->currentData().toString().toStdString();
+    m_studio.workspace().checkConnection(saved, m_before ? m_before->name : "");
+    return saved;
+}
+
+void ConnectionDialog::addTargetField() {
+    m_target = named(new QLineEdit(m_before ? toQt(m_before->target.text()) : QString()), tr("Target"));
+    m_target->setPlaceholderText("hbase+zk://HOST:2181/hbase");
+    QPushButton* browse = button(tr("hbase-site.xml…"));
+    QWidget* row = addField(tr("Target"), new QWidget);
+    row->setAccessibleName({});
+    rowOf({m_target, browse}, row);
+    m_destination = addField({}, paragraph({}, Role::Muted));
+    connect(m_target, &QLineEdit::textChanged, this, &ConnectionDialog::showTarget);
+    connect(browse, &QPushButton::clicked, this, [this] {
+        chooseFile(this, FileChoice::Open, tr("Read an hbase-site.xml"), {},
+                   [this](const QString& path) { m_target->setText(path); });
+    });
+}
+
+void ConnectionDialog::addNameFields() {
+    m_name = named(new QLineEdit(m_before ? toQt(m_before->name) : QString()), tr("Name"));
+    m_color = named(new QComboBox, tr("Colour"));
+    m_color->addItem(tr("Automatic"), QString());
+    for (const auto& [name, color] : connectionColors()) m_color->addItem(dotIcon(color), name, color.name());
+    if (m_before) m_color->setCurrentIndex(std::max(0, m_color->findData(toQt(m_before->color))));
+    QWidget* row = addField(tr("Name"), new QWidget);
+    row->setAccessibleName({});
+    rowOf({m_name, label(tr("Colour")), m_color}, row, {}, 10);
+}
+
+void ConnectionDialog::addClusterFields() {
+    const ClusterAddress cluster = m_before ? *m_before->target.cluster : ClusterAddress();
+    m_user = addField(tr("User name"), new QLineEdit(toQt(cluster.user)));
+    m_user->setPlaceholderText(tr("Your login name"));
+    m_aliases = addField(tr("Host aliases"), new CodeEditor);
+    m_aliases->setFixedHeight(m_aliases->heightOfLines(3));
+    m_aliases->setContent(textOf(cluster.aliases));
+    addField({}, paragraph(tr("For servers whose own names do not work from here. One a line: rs1.internal = 10.0.0.5"),
+                           Role::Muted));
+    m_writes = addField({}, new QCheckBox(tr("Allow writes for good")));
+    m_writes->setChecked(m_before && m_before->access == Access::ReadWrite);
+    m_check = new CheckView;
+    addWidget(m_check);
+
+    QPushButton* test = addButton(tr("Test connection"));
+    connect(test, &QPushButton::clicked, this, &ConnectionDialog::test);
+    connect(m_check, &CheckView::runningChanged, test,
+            [test](bool isRunning) { test->setText(isRunning ? tr("Stop the test") : tr("Test connection")); });
+    connect(m_check, &CheckView::aliasesWanted, this, &ConnectionDialog::addAliases);
+}
+
+Target ConnectionDialog::target() const {
+    const QString typed = m_target->text().trimmed();
+    if (typed.isEmpty()) refuse("Give the cluster's target, or choose its hbase-site.xml.");
+    // People know a cluster by its quorum, and here a bare word cannot be a saved name.
+    const bool isQuorum = !typed.contains("://") && !typed.endsWith(".xml") && !typed.startsWith('/') &&
+                          !typed.startsWith('.') && !typed.startsWith("hbase+");
+    const std::optional<Target> found = Target::parse((isQuorum ? "hbase+zk://" + typed : typed).toStdString());
+    if (!found || !found->cluster)
+        refuse("This is neither a cluster's target nor an .xml file. For a folder, use File > Open a local store.");
+    return *found;
+}
+
+ClusterAddress ConnectionDialog::cluster() const {
+    ClusterAddress address = *target().cluster;
+    address.user = m_user->text().trimmed().toStdString();
+    address.aliases = parseHostAliases(m_aliases->content());
+    return address;
+}
+
+void ConnectionDialog::showTarget() {
+    showError({});
+    m_name->setPlaceholderText({});
+    try {
+        const Target found = target();
+        m_destination->setText(tr("Leads to %1").arg(toQt(found.text())));
+        m_name->setPlaceholderText(toQt(m_studio.freeNameFor(found)));
+    } catch (const Error& error) {
+        m_destination->setText(m_target->text().isEmpty()
+                                   ? tr("ZooKeeper's hosts, hbase+rpc://HOST:16000, or the path of an hbase-site.xml.")
+                                   : messageOf(error));
+    }
+}
+
+void ConnectionDialog::test() {
+    if (m_check->isRunning()) {
+        m_check->stop();
+        return;
+    }
+    showError({});
+    try {
+        m_check->start(cluster());
+    } catch (const Error& error) {
+        showError(messageOf(error));
+    }
+}
+
+// The host that the user reaches the cluster by is the best guess, and is selected so that typing replaces it.
+void ConnectionDialog::addAliases(const QStringList& hosts) {
+    try {
+        const ClusterAddress known = cluster();
+        const Endpoint guess{known.hosts.front().host};
+        std::string text = textOf(known.aliases);
+        std::optional<int> firstAdded;
+        for (const QString& host : hosts) {
+            const Endpoint name{host.toStdString()};
+            if (std::ranges::count(known.aliases, name, &HostAlias::from) > 0) continue;
+            if (!firstAdded) firstAdded = static_cast<int>(known.aliases.size());
+            text += textOf({{name, name == guess ? Endpoint{"127.0.0.1"} : guess}});
+        }
+        m_aliases->setContent(text);
+        m_aliases->setFocus();
+        if (!firstAdded) return;
+        const QString line = m_aliases->text(*firstAdded).trimmed();
+        m_aliases->setSelection(*firstAdded, line.lastIndexOf(' ') + 1, *firstAdded, line.size());
+    } catch (const Error& error) {
+        showError(messageOf(error));
+    }
+}
+
+} // namespace rowscope

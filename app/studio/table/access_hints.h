@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/studio/core/open_table.h"
+
+class QAbstractScrollArea;
+class QWidget;
+
+namespace rowscope {
+
+// Names the table's connection in its colour, says whether it takes writes, and switches that when clicked.
+QWidget* newAccessBadge(OpenTable& table);
+
+// A disabled command is silent. So when a key or a click would edit in `grid` while the connection is read-only, this
+// says why nothing happens, and offers to allow writes.
+void explainRefusedEdits(OpenTable& table, QAbstractScrollArea& grid);
+
+} // namespace rowscope

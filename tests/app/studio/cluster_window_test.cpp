@@ -1,0 +1,177 @@
+#include "tests/app/studio/window_driver.h"
+#include "tests/hbase/test_cluster.h"
+
+#include <QAbstractButton>
+#include <QLineEdit>
+#include <QTreeWidget>
+
+using namespace rowscope;
+
+// One user's day on a cluster, so each step starts where the one before ended.
+class ClusterWindowTest : public QObject {
+    Q_OBJECT
+
+    static constexpr int patience = 240'000;
+
+    LiveConnection& link() const { return *m_user->studio().connections().back(); }
+    QString whyNot(Command command) const { return m_user->studio().commands().whyNot(command); }
+    Bytes stored(const Bytes& row) const { return m_other->get(m_table, Scan::ofRow(row), {}).at(0).value; }
+
+    bool navigatorShows(const QString& text) const {
+        return !m_user->find<QTreeWidget>("Navigator")
+                    ->findItems(text, Qt::MatchContains | Qt::MatchRecursive)
+                    .isEmpty();
+    }
+
+    void openFromThePalette(const QString& table) const {
+        m_user->press(Qt::Key_K, Qt::ControlModifier);
+        m_user->type("Go to a table or run a command", table + '\n');
+    }
+
+    void dropTable() const {
+        if (!m_other->findTable(m_table, {})) return;
+        m_other->setEnabled(m_table, false, {});
+        m_other->dropTable(m_table, {});
+    }
+
+    const TestCluster m_cluster = TestCluster::running();
+    const TableName m_table = TableName::parse("window_day");
+    const std::unique_ptr<Connection> m_other = openConnection({{}, m_cluster.address()}, Access::ReadWrite);
+    std::optional<WindowDriver> m_user;
+
+private slots:
+    void initTestCase() {
+        dropTable();
+        m_other->createTable({m_table, {{"f"}}}, {"m"}, {});
+        for (const char* row : {"a", "b", "x"}) m_other->mutate(m_table, {row, {Change::put({"f", "q"}, row)}}, {}, {});
+        m_user.emplace();
+    }
+
+    void cleanupTestCase() {
+        m_user.reset();
+        m_cluster.resume();
+        dropTable();
+    }
+
+    void connects() {
+        m_user->run(Command::NewConnection);
+        m_user->type("Target", QString::fromStdString(m_cluster.siteFile()));
+        m_user->type("Name", "prod");
+        m_user->click("Test connection");
+        QTRY_VERIFY_WITH_TIMEOUT(m_user->shows("Every step passed."), patience);
+        QCOMPARE(m_user->find<QTreeWidget>("Steps")->findItems("Region server", Qt::MatchStartsWith).size(), 2);
+        m_user->click("Connect");
+        QVERIFY(navigatorShows("window_day"));
+        openFromThePalette("window_day");
+        QCOMPARE(m_user->keys(), QStringList({"a", "b", "x"}));
+        QVERIFY(m_user->shows("In the first region, on localhost:"));
+    }
+
+    void editsOnlyOnceWritesAreAllowed() {
+        QCOMPARE(m_user->find<QAbstractButton>("Write access")->text(), "prod · read-only");
+        m_user->clickCell(0, "q");
+        m_user->press(Qt::Key_Z);
+        m_user->click("Allow writes…");
+        m_user->click("Allow writes");
+        QCOMPARE(m_user->find<QAbstractButton>("Write access")->text(), "prod · writable this run");
+        m_user->editCell(0, "q", "edited");
+        m_user->click("Write access");
+        QVERIFY(whyNot(Command::Commit).contains("read-only"));
+        m_user->click("Write access");
+        m_user->click("Allow writes");
+        m_user->commit();
+        QCOMPARE(stored("a"), Bytes("edited"));
+    }
+
+    void neverWritesToASystemTable() {
+        openFromThePalette("hbase:meta");
+        QVERIFY(!m_user->keys().isEmpty());
+        using enum Command;
+        for (const Command command : {EditCell, DeleteRow, AddRow, Paste, DeleteScannedRows, DeleteVersion, Commit,
+                                      ImportHere, DisableTable, TruncateTable, DropTable, SplitRegion}) {
+            QVERIFY2(whyNot(command).contains("system table"),
+                     qPrintable(m_user->studio().commands().action(command)->text()));
+        }
+        m_user->run(CloseTab);
+    }
+
+    void altersFlushesAndCompacts() {
+        m_user->run(Command::SchemaPage);
+        m_user->type("VERSIONS", "4");
+        m_user->click("Apply");
+        QCOMPARE(m_other->describe(m_table, {}).family("f").attributes.at("VERSIONS"), std::string("4"));
+        m_user->run(Command::DataPage);
+        m_user->editCell(1, "q", "again");
+        m_user->commit();
+        m_user->run(Command::Flush);
+        QVERIFY(m_user->shows("Flushed") && m_user->shows("3 store files"));
+        m_user->run(Command::MajorCompaction);
+        m_user->click("Compact");
+        QVERIFY(m_user->shows("Compacted"));
+        QCOMPARE(totalOf(m_other->regions(m_table, {}, {})).storeFileCount, 2U);
+    }
+
+    void movesAndSplits() {
+        const std::string before = m_other->regions(m_table, {}, {}).front().server;
+        m_user->run(Command::MoveRegion);
+        m_user->click("Move");
+        QVERIFY(m_other->regions(m_table, {}, {}).front().server != before);
+        m_user->run(Command::SplitRegion);
+        m_user->type("Split key", "b");
+        m_user->click("Split");
+        QVERIFY(!m_user->hasDialog());
+        QCOMPARE(link().findTable(m_table)->regionCount, 3U);
+    }
+
+    void keepsWhatIsStagedWhileTheClusterIsAway() {
+        m_user->editCell(2, "q", "kept");
+        m_cluster.stop();
+        // These do not wait for their jobs, so the window is seen to answer meanwhile.
+        m_user->studio().commands().run(Command::Refresh);
+        m_user->studio().commands().run(Command::Commit);
+        QTRY_VERIFY_WITH_TIMEOUT(navigatorShows("No answer") && whyNot(Command::Commit).isEmpty(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(m_user->has<QAbstractButton>("Retry"), patience);
+        QVERIFY(m_user->shows("no answer, trying again") && navigatorShows("window_day"));
+        QVERIFY(m_user->shows("not finished, because prod did not answer"));
+        QCOMPARE(m_user->cell(2, "q"), "kept");
+
+        m_cluster.resume();
+        QTRY_VERIFY_WITH_TIMEOUT(!navigatorShows("No answer") && !m_user->has<QAbstractButton>("Retry"), patience);
+        m_user->settle();
+        m_user->commit();
+        QCOMPARE(stored("x"), Bytes("kept"));
+    }
+
+    void listsEveryChange() {
+        QStringList commands;
+        const ChangeLog& log = m_user->studio().changes();
+        for (int line = 0; line < log.rowCount(); ++line)
+            commands += log.index(line, ChangeLog::CommandField).data().toString().section(' ', 0, 0);
+        QCOMPARE(commands.join(' '), "put alter put flush major_compact move split put");
+    }
+
+    void aRestoredTabWaits() {
+        m_user->quit();
+        m_user->launch();
+        QVERIFY(link().state() == LiveConnection::State::Closed && link().access() == Access::ReadOnly);
+        m_user->press(Qt::Key_F5);
+        QCOMPARE(m_user->cell(2, "q"), "kept");
+    }
+
+    void truncateAndDropAskForTheName() {
+        m_user->studio().setAccess(link(), Access::ReadWrite, Lasting::ThisRun);
+        m_user->run(Command::TruncateTable);
+        m_user->type("Table name", "window_da\n");
+        QVERIFY(!m_user->find<QAbstractButton>("Truncate")->isEnabled());
+        m_user->type("Table name", "window_day\n");
+        QVERIFY(m_user->shows("This table is empty"));
+        m_user->run(Command::DropTable);
+        QVERIFY(!m_user->find<QAbstractButton>("Drop")->isEnabled());
+        m_user->type("Table name", "window_day");
+        m_user->click("Drop");
+        QVERIFY(!m_other->findTable(m_table, {}) && !navigatorShows("window_day"));
+    }
+};
+
+QTEST_MAIN(ClusterWindowTest)
+#include "cluster_window_test.moc"
