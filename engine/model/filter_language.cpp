@@ -39,10 +39,10 @@ std::vector<FilterSignature> makeSignatures() {
         {Prefix, "PrefixFilter", {{"prefix"}}},
         {Qualifier, "QualifierFilter", {op, comparator}},
         {Row, "RowFilter", {op, comparator}},
+        {SingleColumnValue, "SingleColumnValueFilter", {family, qualifier, op, comparator, ifMissing, latestOnly}},
         {SingleColumnValueExclude,
          "SingleColumnValueExcludeFilter",
          {family, qualifier, op, comparator, ifMissing, latestOnly}},
-        {SingleColumnValue, "SingleColumnValueFilter", {family, qualifier, op, comparator, ifMissing, latestOnly}},
         {Timestamps, "TimestampsFilter", {{"timestamp", Type::Int64}}, true},
         {Value, "ValueFilter", {op, comparator}},
     };

@@ -26,7 +26,7 @@ struct FilterSignature {
     std::string text() const; // "Name(first, second[, optional])"
 };
 
-// Every kind but the four operators, by name.
+// Every kind but the four operators, in the order in which they are offered.
 std::span<const FilterSignature> filterSignatures();
 const FilterSignature* findFilterSignature(std::string_view name);
 const FilterSignature& signatureOf(FilterKind kind);

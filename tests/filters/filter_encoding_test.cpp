@@ -29,6 +29,7 @@ private slots:
         QByteArrayList names;
         for (const FilterSignature& signature : filterSignatures())
             names += QByteArray::fromStdString(std::string(signature.name));
+        std::ranges::sort(names);
         QCOMPARE(answers.takeFirst(), names.join(' '));
         QCOMPARE(std::size_t(answers.size()), texts.size());
         for (const std::string& text : texts) {

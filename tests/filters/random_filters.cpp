@@ -83,6 +83,10 @@ Scan RandomFilters::scan() {
     if (below(5) == 0) scan.times = {below(3), 3 + below(3)};
     if (below(5) == 0) scan.rowLimit = 1 + below(5);
     scan.filter = Filter(tree(below(4)));
+    // With named columns, HBase may show WHILE a row key that no row has.
+    if (scan.filter.root().contains({FilterKind::While})) {
+        for (auto& [family, named] : scan.columns) named.clear();
+    }
     return scan;
 }
 

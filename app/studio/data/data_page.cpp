@@ -79,7 +79,9 @@ QString DataPage::status() const {
     const PageWindow& window = feed.window();
     const QString found = feed.layout() == Layout::Rows ? countText(window.linesFound(), tr("row"), tr("rows"))
                                                         : countText(window.linesFound(), tr("cell"), tr("cells"));
-    QStringList parts{window.reachedEnd() ? found : tr("%1 so far, more as you scroll").arg(found),
+    const QString soFar =
+        feed.state() == ScanFeed::State::Paused ? tr("%1 so far") : tr("%1 so far, more as you scroll");
+    QStringList parts{window.reachedEnd() ? found : soFar.arg(found),
                       tr("first page in %1 ms").arg(feed.firstPageMillis())};
     const ScanRequest& request = feed.request();
     if (const QString missing = missingKeys(); !missing.isEmpty()) parts += missing;
