@@ -104,9 +104,7 @@ private:
             row->region = region;
             if (!hasLostItsNonce(*row)) byServer[region->server].push_back(row);
         }
-        std::vector<ServerRows> servers;
-        for (auto& [server, rows] : byServer) servers.push_back(std::move(rows));
-        return servers;
+        return valuesOf(std::move(byServer));
     }
 
     bool hasLostItsNonce(Row& row) const {

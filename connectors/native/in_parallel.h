@@ -3,9 +3,18 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <map>
 #include <vector>
 
 namespace rowscope::native {
+
+template <typename Key, typename Value>
+std::vector<Value> valuesOf(std::map<Key, Value> groups) {
+    std::vector<Value> values;
+    values.reserve(groups.size());
+    for (auto& [key, value] : groups) values.push_back(std::move(value));
+    return values;
+}
 
 // Calls `work` with each item, some at once, and returns when all have ended. Rethrows one of their exceptions.
 template <typename Item, typename Work>

@@ -61,8 +61,7 @@ std::vector<LoadedRegion> loadedRegions(Cluster& cluster, const TableName& table
         for (LoadedRegion& region : regions) {
             if (region.location->isOpen) byServer[region.location->server].push_back(&region);
         }
-        std::vector<std::vector<LoadedRegion*>> servers;
-        for (auto& [server, its] : byServer) servers.push_back(std::move(its));
+        auto servers = valuesOf(std::move(byServer));
         inParallel(servers, [&](const auto& its) { loadFromServer(cluster, table, its, retry.wait()); });
         return regions;
     });
@@ -89,6 +88,7 @@ std::vector<ServerInfo> loadedServers(Cluster& cluster, const StopToken& stop) {
         for (const wire::RegionLoad& load : loads.regions()) info += fromWire(load);
     });
     std::vector<ServerInfo> servers;
+    servers.reserve(asked.size());
     for (auto& [server, info] : asked) servers.push_back(std::move(info));
     std::ranges::sort(servers, {}, &ServerInfo::name);
     return servers;

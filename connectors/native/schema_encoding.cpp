@@ -22,7 +22,7 @@ void add(Pairs& pairs, const std::string& name, const std::string& value) {
 
 template <typename List>
 bool remove(List& list, const std::string& name) {
-    const auto found = std::find_if(list.begin(), list.end(), [&](const auto& each) { return each.name() == name; });
+    const auto found = std::ranges::find_if(list, [&](const auto& each) { return each.name() == name; });
     if (found == list.end()) return false;
     list.erase(found);
     return true;
@@ -89,8 +89,7 @@ wire::TableSchema altered(wire::TableSchema message, const SchemaChange& change)
     for (const auto& [name, value] : change.tableAttributes) set(message, name, wanted.attributes);
     for (const auto& [familyName, changes] : change.families) {
         const FamilySchema& schema = wanted.family(familyName);
-        const auto family = std::find_if(families.begin(), families.end(),
-                                         [&schema](const auto& each) { return each.name() == schema.name; });
+        const auto family = std::ranges::find(families, schema.name, &wire::TableSchema::Family::name);
         if (family == families.end()) {
             addFamily(message, schema);
         } else {

@@ -13,6 +13,8 @@ namespace {
 
 using namespace rowscope;
 
+constexpr const char* hbaseScript = SOURCE_FOLDER "/../hbase/hbase";
+constexpr const char* javaClient = SOURCE_FOLDER "/ClusterClient.java";
 constexpr int storedRows = 500'000;
 constexpr int bytesPerRow = 80;
 constexpr int warmUpRounds = 4; // for the JIT compilers of the servers and of the Java client
@@ -27,7 +29,7 @@ struct Work {
 QByteArray runScript(const QStringList& arguments) {
     QProcess script;
     script.setProcessChannelMode(QProcess::ForwardedErrorChannel);
-    script.start(SOURCE_FOLDER "/../hbase/hbase", arguments);
+    script.start(hbaseScript, arguments);
     if (!script.waitForFinished(-1) || script.exitCode() != 0) fail(ErrorKind::Io, "tests/hbase/hbase failed.");
     return script.readAllStandardOutput().trimmed();
 }
@@ -87,17 +89,17 @@ void measure() {
     const QTemporaryDir folder;
     qputenv("HBASE_PORT", "22300");
     const auto stopCluster =
-        qScopeGuard([&] { QProcess::execute(SOURCE_FOLDER "/../hbase/hbase", {"stop", folder.path()}); });
+        qScopeGuard([&] { QProcess::execute(hbaseScript, {"stop", folder.path()}); });
     const QByteArray target = runScript({"start", folder.path()});
     // Compiled beforehand, so that the compiler's memory is not counted.
     runScript({"java", folder.path(), "com.sun.tools.javac.Main", "-proc:none", "-d", folder.filePath("conf"),
-               SOURCE_FOLDER "/ClusterClient.java"});
+               javaClient});
 
     const auto connection = openConnection({.cluster = ClusterAddress::parse(target.toStdString())}, Access::ReadWrite);
     for (const char* name : {"stored", "written"})
-        connection->createTable({TableName::parse(name), {{"d"}}}, {"\x40", "\x80", "\xC0"}, {});
+        connection->createTable({TableName::parse(name), {{"d"}}}, {"@", "\x80", "\xC0"}, {});
     Client ours(QCoreApplication::applicationDirPath() + "/cluster_client", {target});
-    Client java(SOURCE_FOLDER "/../hbase/hbase", {"java", folder.path(), "ClusterClient"});
+    Client java(hbaseScript, {"java", folder.path(), "ClusterClient"});
     ours.rowsPerSecond({"put", "stored", storedRows});
     connection->flush(TableName::parse("stored"), {}, {});
     connection->compact(TableName::parse("stored"), CompactionKind::Major, {}, {});

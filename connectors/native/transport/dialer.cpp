@@ -20,10 +20,11 @@ public:
 
     void connect(const tcp::endpoint& address, const Wait& wait) {
         m_socket.async_connect(address, [this](asio::error_code error) { m_completion = error; });
-        asio::error_code error = complete(wait);
-        if (!error) m_socket.non_blocking(true, error);
-        if (!error) m_socket.set_option(tcp::no_delay(true), error);
-        if (!error) m_socket.set_option(tcp::socket::keep_alive(true), error);
+        complete(wait);
+        asio::error_code error = *m_completion;
+        if (!error) error = m_socket.non_blocking(true, error);
+        if (!error) error = m_socket.set_option(tcp::no_delay(true), error);
+        if (!error) error = m_socket.set_option(tcp::socket::keep_alive(true), error);
         if (error) failWith(fmt::format("Cannot connect to {}: {}.", m_peer, error.message()));
     }
 
@@ -66,13 +67,13 @@ private:
         complete(wait); // the next read or write finds any error
     }
 
-    asio::error_code complete(const Wait& wait) {
+    void complete(const Wait& wait) {
         const Instant start = now();
         m_completion.reset();
         m_events.restart();
         const std::stop_callback interrupt(wait.stop, [this] { m_events.stop(); });
         m_events.run_until(wait.next());
-        if (m_completion) return *m_completion;
+        if (m_completion) return;
         throwIfStopped(wait.stop);
         failWith(fmt::format("{} did not answer in {:.1f} s.", m_peer,
                              std::chrono::duration<double>(now() - start).count()));

@@ -97,7 +97,7 @@ private slots:
             for (std::jthread& thread : threads) thread = std::jthread(count);
         }
         const std::int64_t total = counter("counter");
-        qInfo("%d cuts: %d acknowledged, %d unknown, counter %d", cuts.count(), +acknowledged, +unknown, int(total));
+        qInfo("%d cuts: %d acknowledged, %d unknown, counter %d", cuts.count(), +acknowledged, +unknown, static_cast<int>(total));
         QVERIFY(cuts.count() > 200);
         QCOMPARE(acknowledged + unknown, increments);
         QVERIFY(total >= acknowledged && total <= acknowledged + unknown);

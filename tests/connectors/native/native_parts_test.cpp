@@ -43,7 +43,7 @@ private slots:
             std::vector<std::set<char>> families(1 + random() % 4);
             std::set<char> rows;
             for (std::set<char>& family : families) {
-                for (auto count = 1 + random() % 20; count > 0; --count) family.insert(char('0' + random() % 70));
+                for (auto count = 1 + random() % 20; count > 0; --count) family.insert(static_cast<char>('0' + random() % 70));
                 rows.insert(family.begin(), family.end());
             }
             HeartbeatCursor cursor(families.size());
