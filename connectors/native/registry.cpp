@@ -54,7 +54,8 @@ std::optional<Endpoint> Registry::askAnyHost(Role role, const Wait& wait) {
     Remedy remedy = Remedy::Reconnect;
     for (std::size_t i = 0; i < hosts.size(); ++i) {
         // Silent hosts must leave the last one its turn.
-        const auto share = std::chrono::duration_cast<Duration>(wait.deadline - now()) / static_cast<int>(hosts.size() - i);
+        const auto share =
+            std::chrono::duration_cast<Duration>(wait.deadline - now()) / static_cast<int>(hosts.size() - i);
         const Wait turn = wait.atMost(std::clamp(share, Duration(1), longestAnswer));
         try {
             const bool usesZooKeeper = m_address.registry == ClusterAddress::Registry::ZooKeeper;

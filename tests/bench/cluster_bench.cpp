@@ -88,12 +88,11 @@ void compare(const Work& work, Client& ours, Client& java) {
 void measure() {
     const QTemporaryDir folder;
     qputenv("HBASE_PORT", "22300");
-    const auto stopCluster =
-        qScopeGuard([&] { QProcess::execute(hbaseScript, {"stop", folder.path()}); });
+    const auto stopCluster = qScopeGuard([&] { QProcess::execute(hbaseScript, {"stop", folder.path()}); });
     const QByteArray target = runScript({"start", folder.path()});
     // Compiled beforehand, so that the compiler's memory is not counted.
-    runScript({"java", folder.path(), "com.sun.tools.javac.Main", "-proc:none", "-d", folder.filePath("conf"),
-               javaClient});
+    runScript(
+        {"java", folder.path(), "com.sun.tools.javac.Main", "-proc:none", "-d", folder.filePath("conf"), javaClient});
 
     const auto connection = openConnection({.cluster = ClusterAddress::parse(target.toStdString())}, Access::ReadWrite);
     for (const char* name : {"stored", "written"})

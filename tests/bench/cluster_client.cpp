@@ -24,7 +24,8 @@ std::uint64_t put(Connection& connection, const TableName& table, int rows) {
         RowMutation& mutation = batch.emplace_back(rowKey(row));
         mutation.changes.reserve(columnCount);
         for (int column = 0; column < columnCount; ++column) {
-            mutation.changes.push_back(Change::put({"d", {'c', static_cast<char>('0' + column)}}, rowKey(row + column)));
+            mutation.changes.push_back(
+                Change::put({"d", {'c', static_cast<char>('0' + column)}}, rowKey(row + column)));
             bytes += mutation.changes.back().value.size();
         }
         if (batch.size() == batchRows) connection.mutateAll(table, std::exchange(batch, {}), {});

@@ -28,7 +28,7 @@ private slots:
 
         auto connection = openConnection(target, Access::ReadOnly);
         const TestTable table(*connection, "guarded");
-        const TableName name = table.name();
+        const TableName& name = table.name();
         const TableSchema schema = connection->describe(name, {});
         const std::vector<RegionInfo> regions = connection->regions(name, {}, {});
         const std::vector<std::function<void()>> changes{

@@ -4,6 +4,14 @@
 
 namespace rowscope {
 
+std::vector<Column> numberedColumns(const std::map<Bytes, int>& counts) {
+    std::vector<Column> columns;
+    for (const auto& [family, count] : counts) {
+        for (int i = 0; i < count; ++i) columns.push_back({family, fmt::format("{:05}", i)});
+    }
+    return columns;
+}
+
 ClusterFixture::ClusterFixture()
     : m_cluster(TestCluster::running()),
       // Recovering from a killed server takes long on a machine that is busy with other tests.

@@ -7,6 +7,9 @@
 
 namespace rowscope {
 
+// Of each family, that many columns: "00000" and up.
+std::vector<Column> numberedColumns(const std::map<Bytes, int>& counts);
+
 // The running test cluster, a connection to it, and tables that are dropped at the end.
 class ClusterFixture {
 public:

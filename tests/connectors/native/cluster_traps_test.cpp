@@ -132,8 +132,7 @@ private slots:
 
     void aWideRowIsResumedWithoutReadingItAgain() {
         const TestTable table = m_hbase.create({{"f"}, {"g"}});
-        std::vector<Column> columns;
-        for (int i = 0; i < 20'000; ++i) columns.push_back({i < 15'000 ? "f" : "g", fmt::format("{:05}", i)});
+        const std::vector<Column> columns = numberedColumns({{"f", 15'000}, {"g", 5000}});
         m_hbase.fill(table, 2, columns, Bytes(100, 'v'));
         std::atomic<std::size_t> received = 0;
         ProxiedConnection counted(m_hbase.cluster(), {"rs1", "rs2"}, [&received](Direction, BytesView bytes) {

@@ -68,7 +68,7 @@ class JavaClientTest : public QObject {
 
     ClusterFixture m_hbase;
 
-    TestTable create() { return m_hbase.create({{"f"}, {"家族"}}, {"\x55", "\xAA"}); }
+    TestTable create() { return m_hbase.create({{"f"}, {"家族"}}, {"U", "\xAA"}); }
 
     QByteArray java(const char* action, const TestTable& table, const QByteArray& input = {}) {
         return m_hbase.cluster().java({JAVA_PEER, action, QString::fromStdString(table.name().text())}, input);

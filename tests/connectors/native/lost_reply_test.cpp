@@ -97,7 +97,8 @@ private slots:
             for (std::jthread& thread : threads) thread = std::jthread(count);
         }
         const std::int64_t total = counter("counter");
-        qInfo("%d cuts: %d acknowledged, %d unknown, counter %d", cuts.count(), +acknowledged, +unknown, static_cast<int>(total));
+        qInfo("%d cuts: %d acknowledged, %d unknown, counter %d", cuts.count(), +acknowledged, +unknown,
+              static_cast<int>(total));
         QVERIFY(cuts.count() > 200);
         QCOMPARE(acknowledged + unknown, increments);
         QVERIFY(total >= acknowledged && total <= acknowledged + unknown);
@@ -157,8 +158,7 @@ private slots:
 
     void aScanThroughCutsHasNoGapAndNoRepeat() {
         const TestTable table = m_hbase.create({{"f"}, {"g"}}, {ClusterFixture::rowKey(4)});
-        std::vector<Column> columns;
-        for (int i = 0; i < 3000; ++i) columns.push_back({i % 3 == 0 ? "g" : "f", std::to_string(i)});
+        const std::vector<Column> columns = numberedColumns({{"f", 2000}, {"g", 1000}});
         m_hbase.fill(table, 10, columns, Bytes(100, 'v'));
         CutAtRandom cuts(0.08);
         ProxiedConnection proxied = through(cuts);

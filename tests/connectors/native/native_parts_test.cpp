@@ -43,15 +43,16 @@ private slots:
             std::vector<std::set<char>> families(1 + random() % 4);
             std::set<char> rows;
             for (std::set<char>& family : families) {
-                for (auto count = 1 + random() % 20; count > 0; --count) family.insert(static_cast<char>('0' + random() % 70));
+                for (auto count = 1 + random() % 20; count > 0; --count)
+                    family.insert(static_cast<char>('0' + random() % 70));
                 rows.insert(family.begin(), family.end());
             }
             HeartbeatCursor cursor(families.size());
-            for (auto unread = rows.begin(); unread != rows.end(); ++unread) {
+            for (const char unread : rows) {
                 const std::set<char>& family = families[random() % families.size()];
-                const auto next = family.lower_bound(*unread);
+                const auto next = family.lower_bound(unread);
                 const auto reached = next == family.end() ? std::nullopt : cursor.reached({*next});
-                QVERIFY(!reached || reached->front() <= *unread);
+                QVERIFY(!reached || reached->front() <= unread);
                 followed += reached.has_value();
             }
         }

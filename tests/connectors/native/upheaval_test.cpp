@@ -66,13 +66,12 @@ private slots:
 
     void aRowIsReadAsItWasWhenItsScannerIsLostInsideIt() {
         const TestTable table = m_hbase.create({{"f"}});
-        std::vector<Column> columns;
-        for (int i = 0; i < 2000; ++i) columns.push_back({"f", fmt::format("{:04}", i)});
+        const std::vector<Column> columns = numberedColumns({{"f", 2000}});
         m_hbase.fill(table, 1, columns, Bytes(500, 'o'));
         std::set<Bytes> values;
         connection().forEachCell(table.name(), {.pageBytes = 1000}, {}, [&](const CellView& cell) {
             if (values.empty()) {
-                table.put(cell.row, "f:1999", "new");
+                table.put(cell.row, "f:01999", "new");
                 QTest::qSleep(12'000);
             }
             values.emplace(cell.value);
