@@ -6,7 +6,7 @@ namespace rowscope {
 namespace {
 
 bool namesSiteFile(std::string_view text) {
-    return text.ends_with(".xml");
+    return upperCase(text).ends_with(".XML");
 }
 
 bool isFolder(const std::filesystem::path& path) {
@@ -27,7 +27,7 @@ std::optional<Target> Target::parse(std::string_view text) {
     const bool hasHostsInFront = lead.find(':') != std::string_view::npos && !isFolder(lead);
     if (text.find("://") != std::string_view::npos || hasHostsInFront) return Target{{}, ClusterAddress::parse(text)};
     const std::filesystem::path path(text);
-    if (namesSiteFile(text)) return Target{{}, readSiteFile(path)};
+    if (namesSiteFile(text) && !isFolder(path)) return Target{{}, readSiteFile(path)};
     std::error_code error;
     std::filesystem::path folder = std::filesystem::weakly_canonical(std::filesystem::absolute(path), error);
     if (error) fail(ErrorKind::Io, "Cannot reach {}: {}.", quote(text), error.message());

@@ -51,7 +51,7 @@ void CheckView::start(const ClusterAddress& cluster) {
     m_isRunning = true;
     emit runningChanged(true);
     m_worker = std::jthread([this, cluster](const StopToken& stop) {
-        const auto post = [this](auto call) { QMetaObject::invokeMethod(this, call, Qt::QueuedConnection); };
+        const auto post = [this](const auto& call) { QMetaObject::invokeMethod(this, call, Qt::QueuedConnection); };
         try {
             const bool passed =
                 checkCluster(cluster, [&](const CheckStep& step) { post([this, step] { showStep(step); }); }, stop);

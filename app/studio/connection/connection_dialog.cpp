@@ -98,8 +98,8 @@ Target ConnectionDialog::target() const {
     const QString typed = m_target->text().trimmed();
     if (typed.isEmpty()) refuse("Give the cluster's target, or choose its hbase-site.xml.");
     // People know a cluster by its quorum, and here a bare word cannot be a saved name.
-    const bool isQuorum = !typed.contains("://") && !typed.endsWith(".xml") && !typed.startsWith('/') &&
-                          !typed.startsWith('.') && !typed.startsWith("hbase+");
+    const bool isQuorum = !typed.contains("://") && !typed.endsWith(".xml", Qt::CaseInsensitive) &&
+                          !typed.startsWith('/') && !typed.startsWith('.') && !typed.startsWith("hbase+");
     const std::optional<Target> found = Target::parse((isQuorum ? "hbase+zk://" + typed : typed).toStdString());
     if (!found || !found->cluster)
         refuse("This is neither a cluster's target nor an .xml file. For a folder, use File > Open a local store.");

@@ -43,6 +43,7 @@ public:
         const bool isConnection = !index.parent().isValid();
         const QString detail = index.data(detailRole).toString();
         const int width = detail.isEmpty() ? 0 : QFontMetrics(smallFont()).horizontalAdvance(detail) + 12;
+        if (option.state.testFlag(QStyle::State_Selected)) painter->fillRect(option.rect, colors().selection);
         QStyleOptionViewItem name = option;
         if (isConnection) name.rect.adjust(0, 0, -width, 0);
         QStyledItemDelegate::paint(painter, name, index);

@@ -2,6 +2,7 @@
 
 #include <QAbstractButton>
 #include <QJsonArray>
+#include <QJsonObject>
 #include <QLineEdit>
 #include <QTabBar>
 #include <QTreeWidget>

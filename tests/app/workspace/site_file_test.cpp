@@ -111,7 +111,7 @@ private slots:
     }
 
     void aFileThatLeadsNowhereSaysWhy() {
-        VERIFY_REFUSED(Target::parse("absent.xml"), Io, "absent.xml: It cannot be read");
+        VERIFY_REFUSED(Target::parse("ABSENT.XML"), Io, "ABSENT.XML: It cannot be read");
         VERIFY_REFUSED(readText(""), InvalidArgument, "not an hbase-site.xml");
         VERIFY_REFUSED(readText("<configuration><property>"), InvalidArgument, "damaged");
         VERIFY_REFUSED(readText("<project/>"), InvalidArgument, "'project'");
