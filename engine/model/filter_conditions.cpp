@@ -24,7 +24,7 @@ FilterNode either(FilterNode a, FilterNode b) {
 }
 
 CompareOp mirrored(CompareOp op) {
-    return CompareOp(int(Greater) - int(op));
+    return CompareOp(static_cast<int>(Greater) - static_cast<int>(op));
 }
 
 bool isReal(ValueType type) {
@@ -119,6 +119,7 @@ private:
 FilterNode filterFor(const RowConditions& row) {
     if (row.conditions.empty()) refuse("Add a condition first.");
     std::vector<FilterNode> tests;
+    tests.reserve(row.conditions.size());
     for (const ColumnCondition& condition : row.conditions)
         tests.push_back(ConditionWriter(condition).write(condition.test));
     return FilterNode::join(row.anyWillDo ? FilterKind::Or : FilterKind::And, std::move(tests));

@@ -34,12 +34,13 @@ std::string largerThan(const Decimal& number) {
     std::vector<std::string> ways{fmt::format("[1-9]\\d{{{}}}", whole.size())};
     for (std::size_t at = 0; at < whole.size(); ++at) {
         if (whole[at] == '9') continue;
-        ways.push_back(
-            fmt::format("{}[{}-9]\\d{{{}}}", whole.substr(0, at), char(whole[at] + 1), whole.size() - at - 1));
+        ways.push_back(fmt::format("{}[{}-9]\\d{{{}}}", whole.substr(0, at), static_cast<char>(whole[at] + 1),
+                                   whole.size() - at - 1));
     }
     for (std::size_t at = 0; at < fraction.size(); ++at) {
         if (fraction[at] != '9')
-            ways.push_back(fmt::format("{}\\.{}[{}-9]", whole, fraction.substr(0, at), char(fraction[at] + 1)));
+            ways.push_back(
+                fmt::format("{}\\.{}[{}-9]", whole, fraction.substr(0, at), static_cast<char>(fraction[at] + 1)));
     }
     ways.push_back(fmt::format("{}\\.{}0*[1-9]", whole, fraction));
     return fmt::to_string(fmt::join(ways, "|"));

@@ -90,7 +90,7 @@ std::string inQuotes(std::string_view text) {
 
 std::string comparatorText(const Comparison& comparison) {
     const bool isPattern = comparison.comparator >= Comparator::Regex;
-    return inQuotes(fmt::format("{}:{}", comparatorNames.at(std::size_t(comparison.comparator)),
+    return inQuotes(fmt::format("{}:{}", comparatorNames.at(static_cast<std::size_t>(comparison.comparator)),
                                 isPattern ? comparison.operand : readableBytes(comparison.operand)));
 }
 
@@ -109,7 +109,9 @@ std::string callText(const FilterNode& node) {
         case Type::Int32:
         case Type::Int64: arguments.push_back(std::to_string(*number++)); break;
         case Type::Flag: arguments.emplace_back(*flag++ ? "true" : "false"); break;
-        case Type::Operator: arguments.emplace_back(compareOpSymbols.at(std::size_t(node.comparison->op))); break;
+        case Type::Operator:
+            arguments.emplace_back(compareOpSymbols.at(static_cast<std::size_t>(node.comparison->op)));
+            break;
         case Type::Comparator: arguments.push_back(comparatorText(*node.comparison)); break;
         }
     }
@@ -161,8 +163,9 @@ std::string quotedForFilter(BytesView bytes) {
 // NOLINTNEXTLINE(misc-no-recursion): see maxFilterDepth
 std::string filterText(const FilterNode& node) {
     if (node.children.empty()) return callText(node);
-    const std::string_view keyword = filterKeywords.at(std::size_t(node.kind));
+    const std::string_view keyword = filterKeywords.at(static_cast<std::size_t>(node.kind));
     std::vector<std::string> operands;
+    operands.reserve(node.children.size());
     // More parentheses than precedence needs: HBase's shell misreads a pair that holds two kinds of operator.
     for (const FilterNode& child : node.children)
         operands.push_back(child.children.empty() ? filterText(child) : "(" + filterText(child) + ")");

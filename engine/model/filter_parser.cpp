@@ -56,7 +56,7 @@ private:
     }
 
     bool takeKeyword(FilterKind kind) {
-        if (peek().text != filterKeywords.at(std::size_t(kind))) return false;
+        if (peek().text != filterKeywords.at(static_cast<std::size_t>(kind))) return false;
         take();
         return true;
     }

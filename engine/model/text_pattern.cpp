@@ -49,13 +49,15 @@ std::string reasonFor(int error) {
 
 // The bytes that belong to the character at the start, and whether they are all of it.
 std::pair<std::size_t, bool> firstSequence(BytesView bytes) {
-    const auto byteAt = [bytes](std::size_t at) { return at < bytes.size() ? std::uint8_t(bytes[at]) : 0U; };
+    const auto byteAt = [bytes](std::size_t at) {
+        return at < bytes.size() ? static_cast<std::uint8_t>(bytes[at]) : 0U;
+    };
     const unsigned lead = byteAt(0);
     if (lead < 0xC2 || lead > 0xF4) return {1, lead < 0x80};
     const unsigned second = byteAt(1);
     if ((lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90) || (lead == 0xF4 && second > 0x8F))
         return {1, false};
-    const auto needed = std::size_t(std::countl_one(std::uint8_t(lead)));
+    const auto needed = static_cast<std::size_t>(std::countl_one(static_cast<std::uint8_t>(lead)));
     std::size_t size = 1;
     while (size < needed && (byteAt(size) & 0xC0) == 0x80) ++size;
     const bool isSurrogate = lead == 0xED && second >= 0xA0;
@@ -82,7 +84,7 @@ struct TextPattern::Compiled {
 
     int match(BytesView text) const {
         // Enough for some steps at each character of a long value.
-        pcre2_set_match_limit(limits.get(), std::uint32_t(5'000'000 + 4 * text.size()));
+        pcre2_set_match_limit(limits.get(), static_cast<std::uint32_t>(5'000'000 + 4 * text.size()));
         return pcre2_match(code.get(), unitsOf(text), text.size(), 0, 0, result.get(), limits.get());
     }
 };

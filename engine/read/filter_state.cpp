@@ -238,7 +238,7 @@ FilterAnswer FilterState::judgeByTime(Timestamp time) const {
 void FilterState::transform(BytesView& value) {
     if (m_node->kind == Kind::KeyOnly) {
         const bool lengthAsValue = m_node->flags[0];
-        m_length = lengthAsValue ? toBigEndian(std::int32_t(value.size())) : Bytes();
+        m_length = lengthAsValue ? toBigEndian(static_cast<std::int32_t>(value.size())) : Bytes();
         value = m_length;
     }
     for (FilterState& child : m_children) {

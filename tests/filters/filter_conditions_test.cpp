@@ -17,7 +17,15 @@ class FilterConditionsTest : public QObject {
     static bool holds(Test test, double stored, double bound) {
         const std::array answers{
             stored<bound, stored <= bound, stored == bound, stored != bound, stored >= bound, stored> bound};
-        return answers.at(std::size_t(test));
+        return answers.at(static_cast<std::size_t>(test));
+    }
+
+    static std::string rowsThatMeet(Test test, double bound, const std::map<std::string, double>& rows) {
+        std::string keys;
+        for (const auto& [row, stored] : rows) {
+            if (holds(test, stored, bound)) keys += (keys.empty() ? "" : " ") + row;
+        }
+        return keys;
     }
 
 private slots:
@@ -53,11 +61,8 @@ private slots:
             for (const Test test : {Test::Less, Test::AtMost, Test::Is, Test::IsNot, Test::AtLeast, Test::Greater}) {
                 if (std::isnan(bound) || (type == ValueType::Text && (test == Test::Is || test == Test::IsNot)))
                     continue;
-                std::string expected;
-                for (const auto& [row, stored] : rows) {
-                    if (holds(test, stored, bound)) expected += (expected.empty() ? "" : " ") + row;
-                }
-                QCOMPARE(table.rows(scanFor({{{column("g:n"), test, bytesOf(text), type}}})), expected);
+                QCOMPARE(table.rows(scanFor({{{column("g:n"), test, bytesOf(text), type}}})),
+                         rowsThatMeet(test, bound, rows));
             }
         }
     }

@@ -54,7 +54,7 @@ private slots:
         const ScratchFolder folder;
         const auto local = openConnection({folder / "store"}, Access::ReadWrite);
         const auto cluster = openConnection({.cluster = TestCluster::running().address()}, Access::ReadWrite);
-        RandomFilters random(unsigned(qEnvironmentVariableIntValue("ROWSCOPE_SEED")));
+        RandomFilters random(static_cast<unsigned>(qEnvironmentVariableIntValue("ROWSCOPE_SEED")));
         const std::vector<RowMutation> rows = random.rows();
         const auto fill = [&rows](Connection& connection) {
             const TestTable table = TestTable::create(

@@ -34,7 +34,8 @@ FilterEdit& field(const WindowDriver& user) {
 QString marked(const FilterEdit& edit) {
     QString text;
     for (long at = 0; at < edit.length(); ++at) {
-        if (edit.SendScintilla(FilterEdit::SCI_INDICATORALLONFOR, at) != 0) text += edit.text(int(at), int(at) + 1);
+        if (edit.SendScintilla(FilterEdit::SCI_INDICATORALLONFOR, at) != 0)
+            text += edit.text(static_cast<int>(at), static_cast<int>(at) + 1);
     }
     return text;
 }

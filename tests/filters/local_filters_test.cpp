@@ -45,8 +45,8 @@ private slots:
     void aWideRowThatItsLastColumnDecidesComesInPages() {
         TestStore store;
         const TestTable table = store.create();
-        std::vector<Change> changes;
-        for (int number = 0; number < 5000; ++number) changes.push_back(Change::put({"f", rowKey(number)}, "v"));
+        std::vector<Change> changes(5000);
+        std::ranges::generate(changes, [number = 0]() mutable { return Change::put({"f", rowKey(number++)}, "v"); });
         table.change("wide", changes);
         const Scan scan{.filter = Filter::parse("SingleColumnValueFilter('f', '0004999', =, 'binary:v', true, true)"),
                         .pageBytes = 1000};

@@ -40,7 +40,8 @@ FilterNode RandomFilters::tree(int depth) {
 
 FilterNode RandomFilters::leaf() {
     using enum FilterParameter::Type;
-    const FilterSignature& signature = filterSignatures()[std::size_t(below(int(filterSignatures().size())))];
+    const FilterSignature& signature =
+        filterSignatures()[static_cast<std::size_t>(below(static_cast<int>(filterSignatures().size())))];
     const std::vector<Bytes>& subjects = subjectsOf(signature.kind);
     FilterNode node{signature.kind};
     if (signature.kind == FilterKind::MultipleColumnPrefix) {

@@ -19,8 +19,10 @@ public:
     std::vector<RowMutation> rows();
 
 private:
-    int below(int limit) { return int(m_dice() % unsigned(limit)); }
-    Bytes oneOf(const std::vector<Bytes>& choices) { return choices[std::size_t(below(int(choices.size())))]; }
+    int below(int limit) { return static_cast<int>(m_dice() % static_cast<unsigned>(limit)); }
+    Bytes oneOf(const std::vector<Bytes>& choices) {
+        return choices[static_cast<std::size_t>(below(static_cast<int>(choices.size())))];
+    }
     FilterNode leaf();
     Comparison comparison(const std::vector<Bytes>& operands);
     void addColumn(std::vector<Change>& changes, const Column& column);

@@ -27,8 +27,8 @@ public:
         m_column->lineEdit()->setPlaceholderText(FilterBuilder::tr("family:qualifier"));
         for (const Column& column : table.columns) m_column->addItem(toQt(column.text()));
         m_column->setCurrentText(condition.column.family.empty() ? QString() : toQt(condition.column.text()));
-        for (const auto& [test, name] : testNames()) m_test->addItem(name, int(test));
-        m_test->setCurrentIndex(m_test->findData(int(condition.test)));
+        for (const auto& [test, name] : testNames()) m_test->addItem(name, static_cast<int>(test));
+        m_test->setCurrentIndex(m_test->findData(static_cast<int>(condition.test)));
         m_value->setMinimumWidth(220);
         m_value->setValue(condition.value, m_type = typeInField(), table.timeStyle);
         m_value->setEnabled(test() != Test::Exists);

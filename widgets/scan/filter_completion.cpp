@@ -3,6 +3,7 @@
 #include "engine/model/filter_language.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace rowscope {
 namespace {
@@ -93,14 +94,13 @@ FilterCompletion completeFilter(std::string_view typed, const std::vector<Bytes>
 
     // A name is found by any part of it, and those that start so come first.
     const std::string start = upperCase(typed.substr(completion.from));
-    const auto placeIn = [&start](const FilterCompletion::Choice& choice) {
-        return upperCase(choice.text).find(start);
-    };
-    std::erase_if(completion.choices, [&](const FilterCompletion::Choice& choice) {
-        return choice.text == typed.substr(completion.from) ||
-               (place.call ? placeIn(choice) != 0 : placeIn(choice) == std::string::npos);
-    });
-    std::ranges::stable_partition(completion.choices, [&](const auto& choice) { return placeIn(choice) == 0; });
+    Choices others;
+    for (const FilterCompletion::Choice& choice : std::exchange(completion.choices, {})) {
+        const std::size_t at = upperCase(choice.text).find(start);
+        if (at == 0 && choice.text != typed.substr(completion.from)) completion.choices.push_back(choice);
+        if (at != 0 && at != std::string::npos && !place.call) others.push_back(choice);
+    }
+    completion.choices.insert(completion.choices.end(), others.begin(), others.end());
     return completion;
 }
 

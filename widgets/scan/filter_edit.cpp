@@ -136,9 +136,9 @@ std::optional<std::size_t> FilterEdit::check(bool isFinal) {
 // Leaves a mark that is right alone: changing it counts as a change of content, which is checked again.
 void FilterEdit::mark(std::size_t start, std::size_t size) {
     SendScintilla(SCI_SETINDICATORCURRENT, mistakeIndicator);
-    SendScintilla(SCI_INDICATORCLEARRANGE, 0UL, long(start));
-    SendScintilla(SCI_INDICATORFILLRANGE, start, long(size));
-    SendScintilla(SCI_INDICATORCLEARRANGE, start + size, long(length()) - long(start + size));
+    SendScintilla(SCI_INDICATORCLEARRANGE, 0UL, static_cast<long>(start));
+    SendScintilla(SCI_INDICATORFILLRANGE, start, static_cast<long>(size));
+    SendScintilla(SCI_INDICATORCLEARRANGE, start + size, static_cast<long>(length()) - static_cast<long>(start + size));
 }
 
 void FilterEdit::submit() {
@@ -176,14 +176,14 @@ void FilterEdit::choose(const QString& label) {
     const FilterCompletion completion = completionAtCaret();
     const auto choice = std::ranges::find(completion.choices, label.toStdString(), &FilterCompletion::Choice::label);
     if (choice == completion.choices.end()) return;
-    SendScintilla(SCI_SETSEL, completion.from, long(caret()));
+    SendScintilla(SCI_SETSEL, completion.from, static_cast<long>(caret()));
     replaceSelectedText(toQt(choice->text));
     // Once the list that was chosen from has closed.
     QTimer::singleShot(0, this, [this] { offer(true); });
 }
 
 std::size_t FilterEdit::caret() const {
-    return std::size_t(SendScintilla(SCI_GETCURRENTPOS));
+    return static_cast<std::size_t>(SendScintilla(SCI_GETCURRENTPOS));
 }
 
 } // namespace rowscope

@@ -55,7 +55,7 @@ wire::Named comparatorOf(const Comparison& comparison) {
 wire::Comparison comparisonOf(const FilterNode& node) {
     constexpr int noComparison = 6;
     wire::Comparison message;
-    message.set_op(node.comparison ? int(node.comparison->op) : noComparison);
+    message.set_op(node.comparison ? static_cast<int>(node.comparison->op) : noComparison);
     if (node.comparison) *message.mutable_comparator() = comparatorOf(*node.comparison);
     return message;
 }
@@ -64,7 +64,7 @@ Bytes columnTest(const FilterNode& node) {
     wire::ColumnTest message;
     message.set_family(node.texts[0]);
     message.set_qualifier(node.texts[1]);
-    message.set_op(int(node.comparison->op));
+    message.set_op(static_cast<int>(node.comparison->op));
     *message.mutable_comparator() = comparatorOf(*node.comparison);
     if (node.kind != FilterKind::ColumnValue) {
         message.set_filter_if_missing(node.flags[0]);

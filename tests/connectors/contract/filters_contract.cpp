@@ -253,7 +253,7 @@ private slots:
         add("regexstringnocase:ÉTé", "word");
         add("regexstringnocase:ÉTÉ", "");
         add("regexstring:(?iu)ÉTÉ", "word");
-        add("regexstring:\\u00C9\\p{Lower}\\xE9", "word");
+        add(R"(regexstring:\u00C9\p{Lower}\xE9)", "word");
         add("regexstring:^\\p{IsLatin}+$", "word");
         add("regexstring:^[a-z&&[^a]]", "lines");
         add("regexstring:^[^a[o]]", "word");
