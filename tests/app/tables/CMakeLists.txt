@@ -6,3 +6,4 @@ rowscope_test(cluster_commit_test CLUSTERS 2.6 2.4 LIBRARIES rowscope_tables row
 rowscope_test(labelled_cluster_test CLUSTERS labels
     LIBRARIES rowscope_tables rowscope_transfer rowscope_open rowscope_test_tables)
 target_compile_definitions(labelled_cluster_test PRIVATE PUT_LABELLED="${CMAKE_CURRENT_SOURCE_DIR}/PutLabelled.java")
+rowscope_test(labelled_window_test CLUSTERS labels LIBRARIES rowscope_window_driver)
