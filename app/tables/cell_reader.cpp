@@ -14,7 +14,8 @@ CellHistory readHistory(Connection& connection, const TableName& table, BytesVie
         history.versions.push_back(ShownCell::of(cell));
         history.versions.back().isNewest = history.versions.size() == 1;
     });
-    history.region = connection.regions(table, scan.rows, stop).at(0);
+    // A cluster lists none for a moment while a region splits.
+    if (const auto regions = connection.regions(table, scan.rows, stop); !regions.empty()) history.region = regions[0];
     return history;
 }
 

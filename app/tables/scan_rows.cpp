@@ -14,7 +14,7 @@ void forEachRow(DataFacet& data, const TableName& table, const ScanRequest& requ
                 const std::function<void(Timestamp)>& visitCell, const std::function<void(const Bytes&)>& endRow) {
     Bytes row;
     for (Scan& scan : request.scans()) {
-        scan.maxVersions = 1;
+        if (!scan.filter) scan.maxVersions = 1; // an older version can be what passes a filter
         data.forEachCell(table, scan, stop, [&](const CellView& cell) {
             if (cell.row != row) {
                 if (!row.empty()) endRow(row);

@@ -1,6 +1,6 @@
 #include "connectors/local/local_connection.h"
 
-#include "engine/regions/schema_rules.h"
+#include "engine/model/schema_rules.h"
 #include "engine/regions/store.h"
 
 namespace rowscope {

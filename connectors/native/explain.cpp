@@ -1,6 +1,7 @@
 #include "connectors/native/explain.h"
 
 #include "engine/model/byte_text.h"
+#include "engine/model/schema_rules.h"
 
 namespace rowscope::native {
 namespace {
@@ -28,11 +29,7 @@ Error explained(const CallError& error, const TableName& table, const RowMutatio
                                           between(error.what(), "family ", " does not exist in region"))};
     }
     if (!mutation) return {error.kind(), error.what()};
-    if (error.says("region is read only")) {
-        return {
-            ErrorKind::ReadOnly,
-            fmt::format("Table {} is read-only. To write to it, set its READONLY attribute to false.", table.text())};
-    }
+    if (error.says("region is read only")) return readOnlyTableError(table);
     if (error.says("Field is not a long")) {
         return {ErrorKind::InvalidArgument,
                 fmt::format("{} is not a counter: a counter is 8 bytes, and it holds {}.",

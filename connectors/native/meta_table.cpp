@@ -3,6 +3,7 @@
 #include "connectors/native/cluster_scanner.h"
 #include "engine/model/byte_text.h"
 #include "engine/model/meta_record.h"
+#include "engine/model/schema_rules.h"
 
 #include <common.pb.h>
 
@@ -38,10 +39,6 @@ EncodedName RegionLocation::encodedName() const {
 
 Location metaRegionAt(Endpoint server) {
     return std::make_shared<RegionLocation>(RegionLocation{.name = Bytes(metaRegionName), .server = std::move(server)});
-}
-
-void failNoTable(const TableName& table) {
-    fail(ErrorKind::NotFound, "There is no table {}.", readableBytes(table.text()));
 }
 
 Location MetaTable::find(const TableName& table, BytesView key, Side side) {
@@ -83,7 +80,7 @@ bool MetaTable::isEnabledOrThrow(const TableName& table) {
 }
 
 void MetaTable::requireEnabled(const TableName& table) {
-    if (!isEnabledOrThrow(table)) fail(ErrorKind::WrongState, "Table {} is disabled. Enable it first.", table.text());
+    if (!isEnabledOrThrow(table)) failTableIsDisabled(table);
 }
 
 std::map<TableName, TableSummary> MetaTable::summaries() {

@@ -31,6 +31,4 @@ private:
     StopToken m_stop;
 };
 
-[[noreturn]] void failNoTable(const TableName& table);
-
 } // namespace rowscope::native

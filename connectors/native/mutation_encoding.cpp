@@ -27,8 +27,10 @@ Mutation::Reach reachOf(const Change& change) {
     }
 }
 
-// Deleting a row is a mutation without columns, so it can share one with nothing.
+// Deleting a row is a mutation without columns, so it can share one with nothing. And a family's delete wipes the
+// markers before it out of its mutation, even those for later cells.
 bool shareMutation(const Change& a, const Change& b) {
+    if (b.kind == Kind::DeleteFamily) return false;
     return typeOf(a) == typeOf(b) && a.ttlMillis == b.ttlMillis && a.kind != Kind::DeleteRow &&
            b.kind != Kind::DeleteRow;
 }

@@ -4,6 +4,7 @@
 #include "connectors/native/names.h"
 #include "connectors/native/region_loads.h"
 #include "connectors/native/schema_admin.h"
+#include "engine/model/schema_rules.h"
 
 #include <admin.pb.h>
 #include <master.pb.h>
@@ -17,8 +18,7 @@ Location regionNamed(Cluster& cluster, const TableName& table, const EncodedName
     for (const Location& region : meta.regions(table)) {
         if (region->encodedName() == id) return region;
     }
-    fail(ErrorKind::NotFound, "Table {} has no region {}. It may have split or merged since it was listed.",
-         table.text(), quote(id));
+    failNoRegion(table, id);
 }
 
 wire::RegionState stateOf(Cluster& cluster, const TableName& table, const RegionLocation& known, bool wantMiddle,
@@ -31,8 +31,7 @@ wire::RegionState stateOf(Cluster& cluster, const TableName& table, const Region
     retry.run([&] {
         cluster.forget(table, known);
         const Location region = cluster.locate(table, known.rows.start, Side::Holding, retry);
-        if (region->name != known.name)
-            fail(ErrorKind::NotFound, "Region {} has just split or merged.", known.encodedName());
+        if (region->name != known.name) failNoRegion(table, known.encodedName());
         cluster.callRegion(table, *region, {{Service::Admin, "GetRegionInfo"}, request}, state, retry.wait(longWork));
     });
     return state;

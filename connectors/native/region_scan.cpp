@@ -34,14 +34,16 @@ Bytes withBothCommas(Bytes key) {
     return key;
 }
 
-void setRows(wire::Scan& message, const KeyRange& rows, bool reversed) {
+void setRows(wire::Scan& message, const KeyRange& rows, const Scan& scan) {
+    // One row reads alike in both directions, except to a filter.
+    const bool reversed = scan.reversed && (!rows.isOneRow() || scan.filter);
     Bound start = lowBound(rows.start);
     Bound stop = highBound(rows.end);
-    if (rows.isOneRow())
-        stop = start; // which the server takes for a get, and checks against its Bloom filters
-    else if (reversed)
+    if (reversed)
         std::swap(start, stop);
-    message.set_reversed(reversed && !rows.isOneRow());
+    else if (rows.isOneRow())
+        stop = start; // which the server takes for a get, and checks against its Bloom filters
+    message.set_reversed(reversed);
     message.set_start_row(start.row);
     message.set_include_start_row(start.isIncluded || start.row.empty());
     message.set_stop_row(stop.row);
@@ -125,7 +127,7 @@ std::optional<Bytes> RegionScan::cursor() const {
 void RegionScan::describe(wire::Scan& message) const {
     const bool isMeta = m_table == metaTable;
     const KeyRange& rows = m_spec.rows;
-    setRows(message, isMeta ? KeyRange{withBothCommas(rows.start), withBothCommas(rows.end)} : rows, m_scan.reversed);
+    setRows(message, isMeta ? KeyRange{withBothCommas(rows.start), withBothCommas(rows.end)} : rows, m_scan);
     for (const auto& [name, qualifiers] : m_spec.columns) {
         wire::Scan::Family& family = *message.add_families();
         family.set_name(name);

@@ -4,27 +4,11 @@
 #include "connectors/native/names.h"
 #include "connectors/native/schema_encoding.h"
 #include "engine/model/meta_record.h"
+#include "engine/model/schema_rules.h"
 
 #include <algorithm>
 
 namespace rowscope::native {
-namespace {
-
-NamespaceSchema findNamespace(const std::vector<NamespaceSchema>& all, const std::string& name) {
-    const auto found = std::ranges::find(all, name, &NamespaceSchema::name);
-    if (found == all.end()) fail(ErrorKind::NotFound, "There is no namespace {}.", quote(name));
-    return *found;
-}
-
-void validateSizes(const TableSchema& schema) {
-    for (const std::string_view name : {"MEMSTORE_FLUSHSIZE", "MAX_FILESIZE"}) {
-        const auto found = schema.attributes.find(name);
-        if (found != schema.attributes.end() && !parseNumber<std::int64_t>(found->second))
-            refuse("{} of table {} must be a number of bytes, not {}.", name, schema.name.text(), quote(found->second));
-    }
-}
-
-} // namespace
 
 void requireChangeable(const TableName& table) {
     validate(table);
@@ -48,10 +32,7 @@ std::vector<NamespaceSchema> SchemaAdmin::namespaces(const StopToken& stop) {
 }
 
 void SchemaAdmin::createNamespace(const NamespaceSchema& schema, const StopToken& stop) {
-    validateNamespaceName(schema.name);
-    const std::vector<NamespaceSchema> all = namespaces(stop);
-    if (std::ranges::find(all, schema.name, &NamespaceSchema::name) != all.end())
-        fail(ErrorKind::AlreadyExists, "Namespace {} already exists. Choose another name.", schema.name);
+    requireNewNamespace(namespaces(stop), schema.name);
     wire::NamespaceChange request;
     *request.mutable_schema() = toWire(schema);
     m_cluster.runProcedure("CreateNamespace", request, stop);
@@ -65,14 +46,9 @@ void SchemaAdmin::alterNamespace(const std::string& name, const AttributeChanges
 }
 
 void SchemaAdmin::dropNamespace(const std::string& name, const StopToken& stop) {
-    findNamespace(namespaces(stop), name);
-    if (name == defaultNamespace || name == systemNamespace)
-        refuse("Namespace {} is built in, and cannot be dropped.", name);
+    requireRemovableNamespace(namespaces(stop), name);
     const auto isInside = [&name](const TableSummary& table) { return table.name.space == name; };
-    if (const auto count = std::ranges::count_if(tables(stop), isInside); count > 0) {
-        fail(ErrorKind::WrongState, "Namespace {} still has {} {}. Only an empty namespace can be dropped.", name,
-             count, count == 1 ? "table" : "tables");
-    }
+    requireEmptyNamespace(name, std::ranges::count_if(tables(stop), isInside));
     wire::DropNamespace request;
     request.set_name(name);
     m_cluster.runProcedure("DeleteNamespace", request, stop);
@@ -100,7 +76,7 @@ TableSchema SchemaAdmin::describe(const TableName& table, const StopToken& stop)
 
 void SchemaAdmin::createTable(const TableSchema& schema, const std::vector<Bytes>& splitKeys, const StopToken& stop) {
     requireChangeable(schema.name);
-    validateSizes(schema);
+    validateTableAttributes(schema);
     wire::CreateTable request;
     *request.mutable_schema() = toWire(validated(schema));
     // The master checks none of this: it would make overlapping regions, or never finish.
@@ -109,8 +85,7 @@ void SchemaAdmin::createTable(const TableSchema& schema, const std::vector<Bytes
         request.add_split_keys(key);
     }
     findNamespace(namespaces(stop), schema.name.space);
-    if (MetaTable(m_cluster, stop).isEnabled(schema.name).has_value())
-        fail(ErrorKind::AlreadyExists, "Table {} already exists. Choose another name.", schema.name.text());
+    if (MetaTable(m_cluster, stop).isEnabled(schema.name).has_value()) failTableExists(schema.name);
     m_cluster.runProcedure("CreateTable", request, stop);
     m_cluster.forget(schema.name);
 }
@@ -123,7 +98,8 @@ void SchemaAdmin::alterTable(const TableName& table, const SchemaChange& change,
         modify(table, change, stop);
         return;
     }
-    validateSizes(applied(describe(table, stop), change));
+    const TableSchema before = describe(table, stop);
+    validateTableAttributes(applied(before, change), before.attributes); // before anything is dropped
     modify(table, {.droppedFamilies = change.droppedFamilies}, stop);
     modify(table, {change.tableAttributes, change.families}, stop);
 }
@@ -149,8 +125,7 @@ void SchemaAdmin::truncateTable(const TableName& table, Splits splits, const Sto
 
 void SchemaAdmin::dropTable(const TableName& table, const StopToken& stop) {
     requireChangeable(table);
-    if (MetaTable(m_cluster, stop).isEnabledOrThrow(table))
-        fail(ErrorKind::WrongState, "Table {} is enabled. Disable it first.", table.text());
+    if (MetaTable(m_cluster, stop).isEnabledOrThrow(table)) failTableIsEnabled(table);
     change("DeleteTable", table, stop);
 }
 
@@ -168,8 +143,9 @@ wire::TableSchema SchemaAdmin::storedSchema(const TableName& table, const StopTo
 void SchemaAdmin::modify(const TableName& table, const SchemaChange& change, const StopToken& stop) {
     wire::ModifyTable request;
     *request.mutable_table() = toWire(table);
-    *request.mutable_schema() = altered(storedSchema(table, stop), change);
-    validateSizes(fromWire(request.schema()));
+    const wire::TableSchema stored = storedSchema(table, stop);
+    *request.mutable_schema() = altered(stored, change);
+    validateTableAttributes(fromWire(request.schema()), fromWire(stored).attributes);
     m_cluster.runProcedure("ModifyTable", request, stop);
 }
 

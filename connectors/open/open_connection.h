@@ -1,8 +1,7 @@
 #pragma once
 
-#include "connectors/connection.h"
-// Second, because moc fails on a file that starts with <compare>.
 #include "connectors/cluster_address.h"
+#include "connectors/connection.h"
 #include "connectors/connection_check.h"
 
 #include <filesystem>

@@ -1,8 +1,8 @@
 #include "engine/regions/balancer.h"
 
 #include "engine/model/byte_text.h"
+#include "engine/model/schema_rules.h"
 #include "engine/regions/balance_plan.h"
-#include "engine/regions/schema_rules.h"
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
 #include "engine/regions/store.h"
 
+#include "engine/model/schema_rules.h"
 #include "engine/regions/row_writer.h"
 #include "engine/regions/table_scanner.h"
 

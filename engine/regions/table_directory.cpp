@@ -1,7 +1,7 @@
 #include "engine/regions/table_directory.h"
 
+#include "engine/model/schema_rules.h"
 #include "engine/regions/encoded_name.h"
-#include "engine/regions/schema_rules.h"
 
 #include <algorithm>
 
@@ -42,11 +42,8 @@ void TableDirectory::alterNamespace(const std::string& name, const AttributeChan
 void TableDirectory::dropNamespace(const std::string& name) {
     const std::scoped_lock lock(m_mutex);
     requireRemovableNamespace(m_catalog.namespaces(), name);
-    const auto count = std::ranges::count(m_tables, name, [](const auto& entry) { return entry.first.space; });
-    if (count > 0) {
-        fail(ErrorKind::WrongState, "Namespace {} still has {} {}. Only an empty namespace can be dropped.", name,
-             count, count == 1 ? "table" : "tables");
-    }
+    requireEmptyNamespace(name,
+                          std::ranges::count(m_tables, name, [](const auto& entry) { return entry.first.space; }));
     m_catalog.dropNamespace(name);
 }
 
@@ -75,8 +72,7 @@ std::shared_ptr<Table> TableDirectory::table(const TableName& name) {
 void TableDirectory::createTable(const TableSchema& schema, std::span<const Bytes> splitKeys) {
     const std::scoped_lock lock(m_mutex);
     findNamespace(m_catalog.namespaces(), schema.name.space);
-    if (m_tables.contains(schema.name))
-        fail(ErrorKind::AlreadyExists, "Table {} already exists. Choose another name.", schema.name.text());
+    if (m_tables.contains(schema.name)) failTableExists(schema.name);
     m_tables.emplace(schema.name, std::make_shared<Table>(m_catalog.createTable(schema, splitKeys)));
 }
 
@@ -112,7 +108,7 @@ void TableDirectory::truncateTable(const TableName& name, Splits splits) {
 void TableDirectory::dropTable(const TableName& name) {
     const std::scoped_lock lock(m_mutex);
     Table& table = *find(name);
-    if (table.layout()->enabled) fail(ErrorKind::WrongState, "Table {} is enabled. Disable it first.", name.text());
+    if (table.layout()->enabled) failTableIsEnabled(name);
     const FreedFiles freed = m_catalog.dropTable(table.id());
     table.markDropped();
     m_tables.erase(name);

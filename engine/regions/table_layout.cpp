@@ -1,6 +1,7 @@
 #include "engine/regions/table_layout.h"
 
 #include "engine/model/byte_text.h"
+#include "engine/model/schema_rules.h"
 
 #include <algorithm>
 
@@ -55,24 +56,12 @@ bool TableLayout::hasFamily(FamilyId id) const {
 }
 
 void TableLayout::requireEnabled() const {
-    if (!enabled) fail(ErrorKind::WrongState, "Table {} is disabled. Enable it first.", schema.name.text());
+    if (!enabled) failTableIsDisabled(schema.name);
 }
 
 void TableLayout::requireWritable() const {
     requireEnabled();
-    if (schema.isReadOnly()) {
-        fail(ErrorKind::ReadOnly, "Table {} is read-only. To write to it, set its READONLY attribute to false.",
-             schema.name.text());
-    }
-}
-
-void validateTableAttributes(const TableSchema& schema, const Attributes& before) {
-    for (const char* name : {flushSizeName, regionSizeName}) {
-        const std::optional<std::string_view> value = valueOf(schema.attributes, name);
-        if (value && value != valueOf(before, name) && !sizeIn(schema, name))
-            refuse("{} of table {} must be a number of bytes above 0, not {}.", name, schema.name.text(),
-                   quote(*value));
-    }
+    if (schema.isReadOnly()) throw readOnlyTableError(schema.name);
 }
 
 } // namespace rowscope

@@ -31,7 +31,4 @@ struct TableLayout {
     std::optional<std::uint64_t> splitBytes; // none if regions do not split by themselves
 };
 
-// Throws for a table attribute that the store would act on and cannot read, unless it had that value `before`.
-void validateTableAttributes(const TableSchema& schema, const Attributes& before = {});
-
 } // namespace rowscope

@@ -15,7 +15,7 @@ using namespace rowscope;
 
 constexpr const char* hbaseScript = SOURCE_FOLDER "/../hbase/hbase";
 constexpr const char* javaClient = SOURCE_FOLDER "/ClusterClient.java";
-constexpr int storedRows = 500'000;
+constexpr int storedRows = 300'000;
 constexpr int bytesPerRow = 80;
 constexpr int warmUpRounds = 4; // for the JIT compilers of the servers and of the Java client
 constexpr int rounds = 11;
@@ -103,7 +103,7 @@ void measure() {
     connection->flush(TableName::parse("stored"), {}, {});
     connection->compact(TableName::parse("stored"), CompactionKind::Major, {}, {});
 
-    for (const Work& work : {Work{"scan", "stored", storedRows}, {"get", "stored", 20'000}, {"put", "written", 50'000}})
+    for (const Work& work : {Work{"scan", "stored", storedRows}, {"get", "stored", 10'000}, {"put", "written", 30'000}})
         compare(work, ours, java);
     fmt::print("Peak memory: Rowscope {:.0f} MB, Java {:.0f} MB: ratio {:.3f}\n", ours.peakMegabytes(),
                java.peakMegabytes(), ours.peakMegabytes() / java.peakMegabytes());

@@ -214,10 +214,6 @@ private slots:
         QVERIFY(!user.hasDialog() && user.shows("Select the rows"));
 
         filter(user, inOslo);
-        user.type("Versions to read", "2\n");
-        user.run(Command::DeleteScannedRows);
-        QVERIFY(!user.hasDialog() && user.shows("Set Versions to 1"));
-        user.type("Versions to read", "1\n");
         user.run(Command::DeleteScannedRows);
         user.click("Stage the deletes");
         user.commit();

@@ -54,7 +54,7 @@ QString DataContext::whyCellNotEditable() const {
 }
 
 QString DataContext::whyRowNotEditable() const {
-    return firstReason({table.whyNot(Operation::WriteCells), edits.whyNotEditable(), whyNoCell()});
+    return firstReason({edits.whyNotEditable(), whyNoCell()});
 }
 
 void DataContext::withValue(const LineModel::Spot& spot, const std::function<void(Bytes)>& use) const {

@@ -237,7 +237,7 @@ void DataPage::showEmptyState() {
         return;
     }
     std::vector<Notice::Choice> choices;
-    if (m_table.link().whyNot(Operation::WriteCells).isEmpty()) {
+    if (m_table.whyNot(Operation::WriteCells).isEmpty()) {
         choices = {{tr("Add a row…"), [&commands] { commands.run(Command::AddRow); }},
                    {tr("Import a file…"), [&commands] { commands.run(Command::ImportHere); }}};
     }

@@ -12,7 +12,7 @@ const CellEdit* EditSession::find(const CellRef& cell) const {
 }
 
 QString EditSession::whyNotWritable() const {
-    if (QString reason = m_table.link().whyNot(Operation::WriteCells); !reason.isEmpty()) return reason;
+    if (QString reason = m_table.whyNot(Operation::WriteCells); !reason.isEmpty()) return reason;
     if (!m_table.schema()) return tr("The table has not been read yet.");
     if (m_table.schema()->isReadOnly()) return tr("The table has READONLY set. Change that on its Schema page.");
     return m_table.isDisabled() ? tr("The table is disabled.") : whyFrozen();

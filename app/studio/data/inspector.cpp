@@ -180,6 +180,7 @@ void Inspector::read(const LineModel::Spot& spot, const std::shared_ptr<const By
                 showValue(cell, found.value, true, found.image);
             m_versions->showVersions(cell, std::move(found.history.versions));
             const RegionInfo& region = found.history.region;
+            m_region->setVisible(!region.server.empty());
             m_region->setText(
                 region.startKey.empty()
                     ? tr("In the first region, on %1").arg(toQt(region.server))

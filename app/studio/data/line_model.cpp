@@ -267,7 +267,7 @@ QVariant LineModel::columnHeader(int column, int role) const {
 std::optional<EditSeed> LineModel::seedAt(const QModelIndex& index) const {
     const std::optional<Spot> spot = spotAt(index);
     if (!spot || spot->isOldVersion() || (isList() && index.column() != ValueColumn) ||
-        !m_edits.whyNotEditable().isEmpty() || !m_table.whyNot(Operation::WriteCells).isEmpty())
+        !m_edits.whyNotEditable().isEmpty())
         return std::nullopt;
     EditSeed seed{{},
                   m_table.typeOf(spot->ref.column),

@@ -89,8 +89,6 @@ ScanRequest ScanCommands::applyBarForDeleting() {
     if (Filter::parse(shown.filter).remembersRows()) {
         refuse("Under this filter each deleted row can let another one pass. Select the rows and delete them instead.");
     }
-    if (!shown.filter.empty() && shown.maxVersions != 1)
-        refuse("The number of versions can change which rows pass a filter. Set Versions to 1 first.");
     return shown;
 }
 

@@ -45,11 +45,6 @@ TableTab::TableTab(Studio& studio, LiveConnection& link, const TableName& table,
     connect(&link, &LiveConnection::reopened, this, [this] {
         if (m_data) m_table.reload();
     });
-    if (table.space == systemNamespace) {
-        using enum Command;
-        for (const Command command : {AddRow, DeleteScannedRows, RestoreVersion, DeleteVersion, Commit})
-            m_systemScope.on(command, {}, [this] { return m_table.whyNot(Operation::WriteCells); });
-    }
     m_waitingScope.showError = m_scope.showError;
     m_waitingScope.on(Command::Refresh, [this] { run(); });
     columnOf({}, this);
@@ -102,7 +97,7 @@ void TableTab::showPage(Page page) {
 
 std::vector<const CommandScope*> TableTab::scopes() const {
     if (!m_data) return {&m_waitingScope};
-    if (m_stack->currentWidget() == m_data) return {&m_systemScope, &m_data->scope(), &m_scope};
+    if (m_stack->currentWidget() == m_data) return {&m_data->scope(), &m_scope};
     return {&m_scope};
 }
 

@@ -46,7 +46,6 @@ private:
     OpenTable m_table;
     QJsonObject m_savedState;
     CommandScope m_scope;
-    CommandScope m_systemScope; // disables what the Data page would offer on a system table
     CommandScope m_waitingScope;
     StatePanel* m_waiting = nullptr;
     QTabBar* m_pages = nullptr;

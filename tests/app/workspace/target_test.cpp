@@ -1,4 +1,3 @@
-#include "connectors/connection.h"
 #include "connectors/open/host_aliases.h"
 #include "connectors/open/open_connection.h"
 #include "tests/support/checks.h"

@@ -51,6 +51,15 @@ private slots:
         QCOMPARE(table.get("a", "f:q", 5), lines({"a f:q @1 x"}));
     }
 
+    void everyMarkerOfOneWriteCounts() {
+        const TestTable table = twoFamilies();
+        table.put("r", "f:early", "x", 1);
+        table.put("r", "f:late", "x", 9);
+        table.change("r", {Change::deleteVersion(column("f:late"), 9), Change::deleteFamily("f", 5),
+                           Change::deleteFamily("f", 0)});
+        QCOMPARE(table.scan(), "");
+    }
+
     void deletingTheNewestOfNothingMarksThePresent() {
         const TestTable table = twoFamilies();
         table.change("a", {Change::deleteVersion(column("f:q"))});

@@ -130,6 +130,15 @@ private slots:
         VERIFY_REFUSED(m_hbase.create({{"f"}}, {longest}), InvalidArgument, "part of a region's name");
     }
 
+    void theLastRowOfAReversedScanIsResumedInReverse() {
+        for (const char* name : {"f:a", "f:b"}) m_table.put("stop 2", name, "x", 1);
+        const Scan scan{.rows = {"stop 2", "stop 3"},
+                        .reversed = true,
+                        .filter = Filter::parse("InclusiveStopFilter('stop 1')"),
+                        .pageBytes = 1};
+        QCOMPARE(m_table.cellsPageByPage(scan).size(), 2U);
+    }
+
     void aWideRowIsResumedWithoutReadingItAgain() {
         const TestTable table = m_hbase.create({{"f"}, {"g"}});
         const std::vector<Column> columns = numberedColumns({{"f", 15'000}, {"g", 5000}});

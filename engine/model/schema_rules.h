@@ -1,8 +1,9 @@
 #pragma once
 
+#include "engine/model/error.h"
 #include "engine/model/schema.h"
 
-// The refusals that a store shares with a folder that holds none yet.
+// The refusals that every connector words alike.
 namespace rowscope {
 
 using Namespaces = std::vector<NamespaceSchema>;
@@ -12,8 +13,16 @@ Namespaces builtInNamespaces();
 const NamespaceSchema& findNamespace(const Namespaces& all, const std::string& name); // throws NotFound
 void requireNewNamespace(const Namespaces& all, const std::string& name);
 void requireRemovableNamespace(const Namespaces& all, const std::string& name);
+void requireEmptyNamespace(const std::string& name, std::size_t tableCount);
+
+// Throws for a size that is no number of bytes, unless it had that value `before`.
+void validateTableAttributes(const TableSchema& schema, const Attributes& before = {});
 
 [[noreturn]] void failNoTable(const TableName& table);
+[[noreturn]] void failTableExists(const TableName& table);
+[[noreturn]] void failTableIsEnabled(const TableName& table);
+[[noreturn]] void failTableIsDisabled(const TableName& table);
+Error readOnlyTableError(const TableName& table);
 [[noreturn]] void failNoRegion(const TableName& table, std::string_view region);
 
 } // namespace rowscope

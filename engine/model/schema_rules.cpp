@@ -1,0 +1,72 @@
+#include "engine/model/schema_rules.h"
+
+#include "engine/model/byte_text.h"
+
+#include <algorithm>
+
+namespace rowscope {
+
+Namespaces builtInNamespaces() {
+    return {{std::string(defaultNamespace)}, {std::string(systemNamespace)}};
+}
+
+const NamespaceSchema& findNamespace(const Namespaces& all, const std::string& name) {
+    const auto found = std::ranges::find(all, name, &NamespaceSchema::name);
+    if (found == all.end()) fail(ErrorKind::NotFound, "There is no namespace {}.", quote(name));
+    return *found;
+}
+
+void requireNewNamespace(const Namespaces& all, const std::string& name) {
+    validateNamespaceName(name);
+    if (std::ranges::find(all, name, &NamespaceSchema::name) != all.end())
+        fail(ErrorKind::AlreadyExists, "Namespace {} already exists. Choose another name.", name);
+}
+
+void requireRemovableNamespace(const Namespaces& all, const std::string& name) {
+    findNamespace(all, name);
+    if (name == defaultNamespace || name == systemNamespace)
+        refuse("Namespace {} is built in, and cannot be dropped.", name);
+}
+
+void requireEmptyNamespace(const std::string& name, std::size_t tableCount) {
+    if (tableCount == 0) return;
+    fail(ErrorKind::WrongState, "Namespace {} still has {} {}. Only an empty namespace can be dropped.", name,
+         tableCount, tableCount == 1 ? "table" : "tables");
+}
+
+void validateTableAttributes(const TableSchema& schema, const Attributes& before) {
+    for (const auto& [name, value] : difference(before, schema.attributes)) {
+        const bool isSize = name == "MEMSTORE_FLUSHSIZE" || name == "MAX_FILESIZE";
+        if (isSize && value && parseNumber<std::uint64_t>(trimmed(*value)).value_or(0) == 0)
+            refuse("{} of table {} must be a number of bytes above 0, not {}.", name, schema.name.text(),
+                   quote(*value));
+    }
+}
+
+void failNoTable(const TableName& table) {
+    fail(ErrorKind::NotFound, "There is no table {}.", readableBytes(table.text()));
+}
+
+void failTableExists(const TableName& table) {
+    fail(ErrorKind::AlreadyExists, "Table {} already exists. Choose another name.", table.text());
+}
+
+void failTableIsEnabled(const TableName& table) {
+    fail(ErrorKind::WrongState, "Table {} is enabled. Disable it first.", table.text());
+}
+
+void failTableIsDisabled(const TableName& table) {
+    fail(ErrorKind::WrongState, "Table {} is disabled. Enable it first.", table.text());
+}
+
+Error readOnlyTableError(const TableName& table) {
+    return {ErrorKind::ReadOnly,
+            fmt::format("Table {} is read-only. To write to it, set its READONLY attribute to false.", table.text())};
+}
+
+void failNoRegion(const TableName& table, std::string_view region) {
+    fail(ErrorKind::NotFound, "Table {} has no region {}. It may have been split or merged: list the regions again.",
+         table.text(), quote(region));
+}
+
+} // namespace rowscope
