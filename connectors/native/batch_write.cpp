@@ -4,7 +4,6 @@
 #include "connectors/native/in_parallel.h"
 #include "connectors/native/mutation_encoding.h"
 #include "connectors/native/write_request.h"
-#include "engine/model/byte_text.h"
 
 #include <utility>
 
@@ -144,11 +143,8 @@ private:
     static void giveUp(Row& row, const Error& cause) {
         if (row.isSettled()) return;
         row.error = cause;
-        if (row.doubtedAt) {
-            row.error = {ErrorKind::OutcomeUnknown,
-                         fmt::format("The write to row {} may or may not have been applied. {}",
-                                     quote(row.mutation->row), cause.what())};
-        }
+        if (row.doubtedAt)
+            row.error = {ErrorKind::OutcomeUnknown, fmt::format("{} The outcome is unknown.", cause.what())};
     }
 
     Resend rule(const Row& row) const { return resendRule(*row.mutation, !m_condition.empty()); }

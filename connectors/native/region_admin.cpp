@@ -62,6 +62,7 @@ void reshape(Cluster& cluster, const TableName& table, std::string_view method, 
 void splitRegion(Cluster& cluster, const TableName& table, const EncodedName& id, const std::optional<Bytes>& at,
                  const StopToken& stop) {
     requireChangeable(table);
+    if (const auto refusal = whyNoSplit(SchemaAdmin(cluster).describe(table, stop))) throw Error(*refusal);
     const Location region = regionNamed(cluster, table, id, stop);
     if (at) {
         validateSplitKeyFits(table, *at);
@@ -85,6 +86,7 @@ void splitRegion(Cluster& cluster, const TableName& table, const EncodedName& id
 void mergeRegions(Cluster& cluster, const TableName& table, const EncodedName& firstId, const EncodedName& secondId,
                   const StopToken& stop) {
     requireChangeable(table);
+    if (const auto refusal = whyNoMerge(SchemaAdmin(cluster).describe(table, stop))) throw Error(*refusal);
     Location low = regionNamed(cluster, table, firstId, stop);
     Location high = regionNamed(cluster, table, secondId, stop);
     if (high->rows.start < low->rows.start) std::swap(low, high);

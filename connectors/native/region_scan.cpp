@@ -35,8 +35,8 @@ Bytes withBothCommas(Bytes key) {
 }
 
 void setRows(wire::Scan& message, const KeyRange& rows, const Scan& scan) {
-    // One row reads alike in both directions, except to a filter.
-    const bool reversed = scan.reversed && (!rows.isOneRow() || scan.filter);
+    // A get has no direction. The last row of a range has one only to a filter.
+    const bool reversed = scan.reversed && !scan.rows.isOneRow() && (!rows.isOneRow() || scan.filter);
     Bound start = lowBound(rows.start);
     Bound stop = highBound(rows.end);
     if (reversed)

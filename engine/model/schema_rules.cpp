@@ -5,6 +5,15 @@
 #include <algorithm>
 
 namespace rowscope {
+namespace {
+
+std::optional<Error> unlessSwitchedOn(const TableSchema& schema, std::string_view attribute) {
+    if (isSwitchedOn(schema, attribute)) return std::nullopt;
+    return Error(ErrorKind::WrongState,
+                 fmt::format("{} is false on table {}. Set it to true first.", attribute, schema.name.text()));
+}
+
+} // namespace
 
 Namespaces builtInNamespaces() {
     return {{std::string(defaultNamespace)}, {std::string(systemNamespace)}};
@@ -41,6 +50,24 @@ void validateTableAttributes(const TableSchema& schema, const Attributes& before
             refuse("{} of table {} must be a number of bytes above 0, not {}.", name, schema.name.text(),
                    quote(*value));
     }
+}
+
+bool isSwitchedOn(const TableSchema& schema, std::string_view attribute) {
+    const auto found = schema.attributes.find(attribute);
+    return found == schema.attributes.end() || upperCase(found->second) == "TRUE";
+}
+
+std::optional<Error> whyNoSplit(const TableSchema& schema) {
+    const auto policy = schema.attributes.find("SPLIT_POLICY");
+    if (policy == schema.attributes.end() || !policy->second.ends_with("DisabledRegionSplitPolicy"))
+        return unlessSwitchedOn(schema, "SPLIT_ENABLED");
+    return Error(ErrorKind::WrongState,
+                 fmt::format("SPLIT_POLICY of table {} is DisabledRegionSplitPolicy. Remove or change it first.",
+                             schema.name.text()));
+}
+
+std::optional<Error> whyNoMerge(const TableSchema& schema) {
+    return unlessSwitchedOn(schema, "MERGE_ENABLED");
 }
 
 void failNoTable(const TableName& table) {

@@ -18,6 +18,11 @@ void requireEmptyNamespace(const std::string& name, std::size_t tableCount);
 // Throws for a size that is no number of bytes, unless it had that value `before`.
 void validateTableAttributes(const TableSchema& schema, const Attributes& before = {});
 
+// Whether an attribute such as SPLIT_ENABLED, which is true unless it is set, is true.
+bool isSwitchedOn(const TableSchema& schema, std::string_view attribute);
+std::optional<Error> whyNoSplit(const TableSchema& schema);
+std::optional<Error> whyNoMerge(const TableSchema& schema);
+
 [[noreturn]] void failNoTable(const TableName& table);
 [[noreturn]] void failTableExists(const TableName& table);
 [[noreturn]] void failTableIsEnabled(const TableName& table);

@@ -1,15 +1,11 @@
 #include "engine/regions/splitter.h"
 
 #include "engine/model/byte_text.h"
+#include "engine/model/schema_rules.h"
 #include "engine/regions/split_point.h"
 
 namespace rowscope {
 namespace {
-
-void requireSwitchedOn(bool on, const TableLayout& layout, std::string_view attribute) {
-    if (on) return;
-    fail(ErrorKind::WrongState, "{} is false on table {}. Set it to true first.", attribute, layout.schema.name.text());
-}
 
 void validateSplitKey(const Bytes& key, const KeyRange& rows, const EncodedName& region) {
     if (key.size() > maxRowKeyBytes) refuse("A split key is 1 to {} bytes, not {}.", maxRowKeyBytes, key.size());
@@ -24,11 +20,7 @@ void validateSplitKey(const Bytes& key, const KeyRange& rows, const EncodedName&
 Splitter::Regions Splitter::split(const std::shared_ptr<Table>& table, const EncodedName& region,
                                   const std::optional<Bytes>& at, const StopToken& stop) {
     const std::shared_ptr<const TableLayout> layout = table->layout();
-    requireSwitchedOn(layout->splitEnabled, *layout, "SPLIT_ENABLED");
-    if (!layout->policyAllowsSplits) {
-        fail(ErrorKind::WrongState, "SPLIT_POLICY of table {} is DisabledRegionSplitPolicy. Remove or change it first.",
-             layout->schema.name.text());
-    }
+    if (const std::optional<Error> refusal = whyNoSplit(layout->schema)) throw Error(*refusal);
     const Compactor::Turn turn = m_compactor.takeTurn(stop);
     const TableRegion place{table, m_tables.regionNamed(*table, region)};
     if (at) validateSplitKey(*at, place.region->rows(), region);
@@ -50,7 +42,7 @@ Splitter::Regions Splitter::split(const std::shared_ptr<Table>& table, const Enc
 Splitter::Regions Splitter::merge(const std::shared_ptr<Table>& table, const EncodedName& first,
                                   const EncodedName& second, const StopToken& stop) {
     const std::shared_ptr<const TableLayout> layout = table->layout();
-    requireSwitchedOn(layout->mergeEnabled, *layout, "MERGE_ENABLED");
+    if (const std::optional<Error> refusal = whyNoMerge(layout->schema)) throw Error(*refusal);
     const Compactor::Turn turn = m_compactor.takeTurn(stop);
     Regions old{{table, m_tables.regionNamed(*table, first)}, {table, m_tables.regionNamed(*table, second)}};
     if (first == second) refuse("Region {} cannot be merged with itself. Choose a neighbour.", first);

@@ -23,10 +23,6 @@ std::optional<std::uint64_t> sizeIn(const TableSchema& schema, const char* name)
     return bytes == 0U ? std::nullopt : bytes;
 }
 
-bool isOn(const TableSchema& schema, const char* name) {
-    return upperCase(valueOf(schema.attributes, name).value_or("TRUE")) == "TRUE";
-}
-
 // A stored MAX_FILESIZE may be no number, since a store that did not act on it took any. The table must open all the
 // same, and a size that its owner did not choose must not split it.
 std::optional<std::uint64_t> readSplitBytes(const TableSchema& schema) {
@@ -36,13 +32,9 @@ std::optional<std::uint64_t> readSplitBytes(const TableSchema& schema) {
 } // namespace
 
 TableLayout::TableLayout(const TableRecord& record)
-    : schema(record.schema), enabled(record.enabled), compactsByItself(isOn(schema, "COMPACTION_ENABLED")),
-      splitEnabled(isOn(schema, "SPLIT_ENABLED")),
-      policyAllowsSplits(
-          !valueOf(schema.attributes, "SPLIT_POLICY").value_or("").ends_with("DisabledRegionSplitPolicy")),
-      mergeEnabled(isOn(schema, "MERGE_ENABLED")),
+    : schema(record.schema), enabled(record.enabled), compactsByItself(isSwitchedOn(schema, "COMPACTION_ENABLED")),
       flushBytes(sizeIn(schema, flushSizeName).value_or(defaultFlushBytes)),
-      splitBytes(splitEnabled && policyAllowsSplits ? readSplitBytes(schema) : std::nullopt) {
+      splitBytes(whyNoSplit(schema) ? std::nullopt : readSplitBytes(schema)) {
     for (std::size_t i = 0; i < schema.families.size(); ++i)
         families.push_back({record.familyIds[i], schema.families[i].name, FamilySettings::of(schema.families[i])});
 }

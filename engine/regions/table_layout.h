@@ -24,9 +24,6 @@ struct TableLayout {
     std::vector<Family> families; // by name
     bool enabled;
     bool compactsByItself;
-    bool splitEnabled;
-    bool policyAllowsSplits;
-    bool mergeEnabled;
     std::uint64_t flushBytes; // for each region
     std::optional<std::uint64_t> splitBytes; // none if regions do not split by themselves
 };

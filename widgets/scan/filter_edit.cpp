@@ -114,12 +114,9 @@ void FilterEdit::colorTokens() {
 
 std::optional<std::size_t> FilterEdit::check(bool isFinal) {
     const std::string text = content();
-    std::optional<FilterMistake> mistake;
-    if (!trimmed(text).empty()) {
-        if (auto parsed = parseFilter(text); std::holds_alternative<FilterMistake>(parsed))
-            mistake = std::get<FilterMistake>(std::move(parsed));
-    }
-    if (mistake && !isFinal && text != m_refused && mistake->offset + mistake->size == text.size()) mistake.reset();
+    const auto parsed = parseFilter(text);
+    const FilterMistake* mistake = trimmed(text).empty() ? nullptr : std::get_if<FilterMistake>(&parsed);
+    if (mistake && !isFinal && text != m_refused && mistake->offset + mistake->size == text.size()) mistake = nullptr;
 
     if (!mistake) {
         mark(0, 0);

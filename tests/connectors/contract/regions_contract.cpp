@@ -264,11 +264,11 @@ private slots:
         VERIFY_REFUSED(connection().merge(name, all[0].id, all[0].id, {}), InvalidArgument, "");
 
         const TestTable fixed = create({{"f"}}, {"g"}, {{"SPLIT_ENABLED", "false"}, {"MERGE_ENABLED", "false"}});
-        VERIFY_REFUSED(fixed.split("c"), WrongState, "");
-        VERIFY_REFUSED(fixed.mergeAt("g"), WrongState, "");
+        VERIFY_REFUSED(fixed.split("c"), WrongState, "SPLIT_ENABLED");
+        VERIFY_REFUSED(fixed.mergeAt("g"), WrongState, "MERGE_ENABLED");
         const std::string policy = "org.apache.hadoop.hbase.regionserver.DisabledRegionSplitPolicy";
         connection().alterTable(fixed.name(), {{{"SPLIT_ENABLED", std::nullopt}, {"SPLIT_POLICY", policy}}}, {});
-        VERIFY_REFUSED(fixed.split("c"), WrongState, "");
+        VERIFY_REFUSED(fixed.split("c"), WrongState, "SPLIT_POLICY");
         VERIFY_REFUSED(connection().move(name, fixed.regionOf("a").id, server, {}), NotFound, name.text());
 
         connection().setEnabled(name, false, {});

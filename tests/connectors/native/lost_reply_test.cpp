@@ -117,7 +117,7 @@ private slots:
         LoseOneReply fault("Multi", [this] { m_hbase.moveToAnotherServer(m_table, "moved"); });
         ProxiedConnection proxied = through(fault);
         VERIFY_REFUSED(tableOn(proxied).change("moved", {Change::increment(m_counter, 1)}), OutcomeUnknown,
-                       "row 'moved' may or may not have been applied");
+                       "the region has since left");
         QCOMPARE(counter("moved"), 1);
     }
 
@@ -137,7 +137,7 @@ private slots:
         LoseOneReply fault("Multi");
         ProxiedConnection proxied = through(fault);
         VERIFY_REFUSED(tableOn(proxied).change("guarded", {Change::put(column("f:q"), "x", 5)}, {{column("f:q"), ""}}),
-                       OutcomeUnknown, "guarded");
+                       OutcomeUnknown, "closed the connection");
     }
 
     void aStopAfterSendingLeavesTheOutcomeUnknown() {
@@ -145,7 +145,7 @@ private slots:
         ProxiedConnection proxied = through(fault);
         VERIFY_REFUSED(
             (*proxied).mutate(m_table.name(), {"s", {Change::put(column("f:q"), "x")}}, {}, m_stop.get_token()),
-            OutcomeUnknown, "may or may not");
+            OutcomeUnknown, "unknown");
     }
 
     void aSchemaChangeIsStartedOnce() {
