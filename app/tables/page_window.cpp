@@ -38,6 +38,7 @@ void PageWindow::store(const Read& read, LinePage page) {
         m_pages.insert(m_pages.begin() + read.page + 1, Page{page.restAfter, split.firstLine + split.lineCount});
     }
     Page& stored = m_pages[read.page];
+    if (stored.content) followRows(read.page, page.lines);
     const int count = static_cast<int>(page.lines.size());
     const int kept = std::min(count, stored.lineCount);
     if (count < stored.lineCount) {
@@ -51,6 +52,32 @@ void PageWindow::store(const Read& read, LinePage page) {
     if (kept > 0) m_observer.linesChanged(numberOf(stored), kept);
     if (count > kept) m_observer.insertLines(numberOf(stored) + kept, count - kept, [&] { resize(read.page, count); });
     dropFarthest();
+}
+
+// Rows that have gone or come are announced where they lie, so that a selection stays on its own row.
+void PageWindow::followRows(std::size_t index, const std::vector<Line>& fresh) {
+    std::vector<Line>& lines = m_pages[index].content->lines;
+    const auto rowsOf = [](const std::vector<Line>& some) {
+        std::set<Bytes> rows;
+        for (const Line& line : some) rows.insert(line.row);
+        return rows;
+    };
+    const std::set<Bytes> oldRows = rowsOf(lines);
+    const std::set<Bytes> freshRows = rowsOf(fresh);
+    for (int at = static_cast<int>(lines.size()) - 1; at >= 0; --at) {
+        if (freshRows.contains(lines[at].row)) continue;
+        m_observer.removeLines(numberOf(m_pages[index]) + at, 1, [&] {
+            lines.erase(lines.begin() + at);
+            resize(index, static_cast<int>(lines.size()));
+        });
+    }
+    for (int at = 0; at < std::ssize(fresh) && at < std::ssize(lines); ++at) {
+        if (oldRows.contains(fresh[at].row)) continue;
+        m_observer.insertLines(numberOf(m_pages[index]) + at, 1, [&] {
+            lines.insert(lines.begin() + at, fresh[at]);
+            resize(index, static_cast<int>(lines.size()));
+        });
+    }
 }
 
 void PageWindow::slide() {

@@ -64,6 +64,7 @@ private:
     std::size_t pageAt(std::int64_t line) const;
     int numberOf(const Page& page) const { return static_cast<int>(page.firstLine - linesAbove()); }
     bool isNearView(const Page& page) const;
+    void followRows(std::size_t index, const std::vector<Line>& fresh);
     void resize(std::size_t index, int lineCount);
     void drop(Page& page);
     void dropFarthest();

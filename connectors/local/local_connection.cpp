@@ -1,5 +1,6 @@
 #include "connectors/local/local_connection.h"
 
+#include "engine/model/attribute_rules.h"
 #include "engine/model/schema_rules.h"
 #include "engine/regions/store.h"
 
@@ -71,7 +72,7 @@ public:
     void createTable(const TableSchema& schema, const std::vector<Bytes>& splitKeys, const StopToken& stop) override {
         guarded(stop, [&] {
             const TableSchema validSchema = validated(schema);
-            validateTableAttributes(validSchema);
+            validateAttributes(validSchema);
             const std::vector<Bytes> validKeys = validatedSplitKeys(splitKeys);
             findNamespace(namespaces(stop), schema.name.space);
             madeStore().directory().createTable(validSchema, validKeys);

@@ -3,6 +3,7 @@
 #include "connectors/native/meta_table.h"
 #include "connectors/native/names.h"
 #include "connectors/native/schema_encoding.h"
+#include "engine/model/attribute_rules.h"
 #include "engine/model/meta_record.h"
 #include "engine/model/schema_rules.h"
 
@@ -76,7 +77,7 @@ TableSchema SchemaAdmin::describe(const TableName& table, const StopToken& stop)
 
 void SchemaAdmin::createTable(const TableSchema& schema, const std::vector<Bytes>& splitKeys, const StopToken& stop) {
     requireChangeable(schema.name);
-    validateTableAttributes(schema);
+    validateAttributes(schema);
     wire::CreateTable request;
     *request.mutable_schema() = toWire(validated(schema));
     // The master checks none of this: it would make overlapping regions, or never finish.
@@ -99,7 +100,7 @@ void SchemaAdmin::alterTable(const TableName& table, const SchemaChange& change,
         return;
     }
     const TableSchema before = describe(table, stop);
-    validateTableAttributes(applied(before, change), before.attributes); // before anything is dropped
+    validateAttributes(applied(before, change), before); // before anything is dropped
     modify(table, {.droppedFamilies = change.droppedFamilies}, stop);
     modify(table, {change.tableAttributes, change.families}, stop);
 }
@@ -145,7 +146,7 @@ void SchemaAdmin::modify(const TableName& table, const SchemaChange& change, con
     *request.mutable_table() = toWire(table);
     const wire::TableSchema stored = storedSchema(table, stop);
     *request.mutable_schema() = altered(stored, change);
-    validateTableAttributes(fromWire(request.schema()), fromWire(stored).attributes);
+    validateAttributes(fromWire(request.schema()), fromWire(stored));
     m_cluster.runProcedure("ModifyTable", request, stop);
 }
 

@@ -43,15 +43,6 @@ void requireEmptyNamespace(const std::string& name, std::size_t tableCount) {
          tableCount, tableCount == 1 ? "table" : "tables");
 }
 
-void validateTableAttributes(const TableSchema& schema, const Attributes& before) {
-    for (const auto& [name, value] : difference(before, schema.attributes)) {
-        const bool isSize = name == "MEMSTORE_FLUSHSIZE" || name == "MAX_FILESIZE";
-        if (isSize && value && parseNumber<std::uint64_t>(trimmed(*value)).value_or(0) == 0)
-            refuse("{} of table {} must be a number of bytes above 0, not {}.", name, schema.name.text(),
-                   quote(*value));
-    }
-}
-
 bool isSwitchedOn(const TableSchema& schema, std::string_view attribute) {
     const auto found = schema.attributes.find(attribute);
     return found == schema.attributes.end() || upperCase(found->second) == "TRUE";

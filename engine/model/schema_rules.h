@@ -15,9 +15,6 @@ void requireNewNamespace(const Namespaces& all, const std::string& name);
 void requireRemovableNamespace(const Namespaces& all, const std::string& name);
 void requireEmptyNamespace(const std::string& name, std::size_t tableCount);
 
-// Throws for a size that is no number of bytes, unless it had that value `before`.
-void validateTableAttributes(const TableSchema& schema, const Attributes& before = {});
-
 // Whether an attribute such as SPLIT_ENABLED, which is true unless it is set, is true.
 bool isSwitchedOn(const TableSchema& schema, std::string_view attribute);
 std::optional<Error> whyNoSplit(const TableSchema& schema);

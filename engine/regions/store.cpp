@@ -1,6 +1,6 @@
 #include "engine/regions/store.h"
 
-#include "engine/model/schema_rules.h"
+#include "engine/model/attribute_rules.h"
 #include "engine/regions/row_writer.h"
 #include "engine/regions/table_scanner.h"
 
@@ -53,7 +53,7 @@ void Store::alterTable(const TableName& table, const SchemaChange& change, const
     const std::shared_ptr<Table> found = m_tables.table(table);
     const TableSchema before = found->layout()->schema;
     const TableSchema after = applied(before, change);
-    validateTableAttributes(after, before.attributes);
+    validateAttributes(after, before);
     if (after == before && change.droppedFamilies.empty()) return;
     m_flusher.flush(m_journal.unflushedRegions(*found), {}, stop);
     changeTable([&] { m_tables.alterTable(table, change); });

@@ -1,5 +1,6 @@
 #include "engine/regions/table_directory.h"
 
+#include "engine/model/attribute_rules.h"
 #include "engine/model/schema_rules.h"
 #include "engine/regions/encoded_name.h"
 
@@ -80,7 +81,7 @@ void TableDirectory::alterTable(const TableName& name, const SchemaChange& chang
     const std::scoped_lock lock(m_mutex);
     Table& table = *find(name);
     const TableSchema schema = applied(table.layout()->schema, change);
-    validateTableAttributes(schema, table.layout()->schema.attributes);
+    validateAttributes(schema, table.layout()->schema);
     const auto [record, freed] = m_catalog.alterTable(table.id(), schema, change.droppedFamilies);
     table.setLayout(TableLayout(record));
     retire(freed);

@@ -114,6 +114,10 @@ ClusterAddress ConnectionDialog::cluster() const {
 }
 
 void ConnectionDialog::showTarget() {
+    if (m_check) { // its steps were those of another target
+        m_check->stop();
+        m_check->hide();
+    }
     showError({});
     m_name->setPlaceholderText({});
     try {

@@ -1,5 +1,8 @@
 #include "app/studio/data/edit_session.h"
 
+#include "widgets/frame/notice.h"
+#include "widgets/text.h"
+
 namespace rowscope {
 
 EditSession::EditSession(OpenTable& table) : m_table(table), m_labelCheck(table.link()) {
@@ -66,7 +69,8 @@ void EditSession::commit() {
         },
         [this](const Error& error) {
             m_committing = false;
-            m_table.reportFailure()(error);
+            m_table.notice().warn(
+                tr("Nothing was committed, and the changes are still staged. %1").arg(messageOf(error)));
             emit changed();
         });
     m_committing = true;

@@ -16,6 +16,7 @@ namespace rowscope {
 namespace {
 
 constexpr int detailRole = Qt::UserRole;
+constexpr int warnsRole = Qt::UserRole + 1;
 constexpr QRgb closedColor = 0x9AA1AD;
 
 struct Item : QTreeWidgetItem {
@@ -50,7 +51,7 @@ public:
         if (!isConnection && width > option.rect.width() - sizeHint(option, index).width()) return;
         painter->save();
         painter->setFont(smallFont());
-        painter->setPen(isConnection ? colors().danger : colors().muted);
+        painter->setPen(index.data(warnsRole).toBool() ? colors().danger : colors().muted);
         painter->drawText(option.rect.adjusted(0, 0, -10, 0), Qt::AlignRight | Qt::AlignVCenter, detail);
         painter->restore();
     }
@@ -166,6 +167,7 @@ void Navigator::fill(LiveConnection& link) {
     root->setToolTip(0, plainToolTip(link.name() + '\n' + toQt(link.saved().target.text())));
     root->setIcon(0, dotIcon(link.state() == State::Closed ? closedColor : link.color()));
     root->setData(0, detailRole, accessText(link));
+    root->setData(0, warnsRole, link.whyNot(Operation::WriteCells).isEmpty());
     if (const QString text = messageFor(link.state()); !text.isEmpty()) {
         auto* message = new Item(root, text, {&link});
         message->isMessage = true;

@@ -99,7 +99,9 @@ void TableTabs::afterAsking(const std::vector<TableTab*>& tabs, const std::funct
     if (!unsaved.isEmpty())
         reasons +=
             tr("The changes to %1 have not been committed or applied, and will be lost.").arg(unsaved.join(", "));
-    if (!busy.isEmpty()) reasons += tr("Work on %1 is under way, and will be stopped.").arg(busy.join(", "));
+    if (!busy.isEmpty())
+        reasons += tr("Work on %1 is under way, and will be stopped, but what it has already sent still takes effect.")
+                       .arg(busy.join(", "));
     auto* dialog =
         new FormDialog(this, tr("Close with unfinished changes?"), tr("Discard and close"), reasons.join(' '));
 

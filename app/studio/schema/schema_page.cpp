@@ -2,6 +2,7 @@
 
 #include "app/studio/schema/table_form.h"
 #include "app/tables/shell_text.h"
+#include "engine/model/attribute_rules.h"
 #include "engine/model/family_settings.h"
 #include "widgets/controls.h"
 #include "widgets/editors/code_editor.h"
@@ -41,6 +42,9 @@ SchemaPage::SchemaPage(OpenTable& table)
     connect(m_apply, &QPushButton::clicked, this, &SchemaPage::confirmAndApply);
     connect(&table, &OpenTable::schemaRead, this, &SchemaPage::follow);
     connect(&table.link(), &LiveConnection::changed, this, &SchemaPage::showPending);
+    connect(&table.link(), &LiveConnection::changed, this, [this] {
+        if (m_form && m_table.link().state() == LiveConnection::State::Listed) readSizes();
+    });
     connect(&table, &OpenTable::schemaFailed, this, [this](const QString& message) {
         m_state->present(tr("The schema cannot be read"), message, {{tr("Retry"), [this] { m_table.reload(); }}});
         m_stack->setCurrentWidget(m_state);
@@ -102,7 +106,9 @@ void SchemaPage::readSizes() {
 }
 
 SchemaChange SchemaPage::pendingChange() const {
-    return difference(validated(m_base), m_form->schema(m_table.name()));
+    const TableSchema wanted = m_form->schema(m_table.name());
+    validateAttributes(wanted, m_base);
+    return difference(validated(m_base), wanted);
 }
 
 QStringList SchemaPage::lossesOf(const SchemaChange& change) const {
@@ -152,16 +158,24 @@ void SchemaPage::confirmAndApply() {
 }
 
 void SchemaPage::apply(const SchemaChange& change) {
+    const auto showAsItIs = [this] {
+        m_pending->hide();
+        m_base = {};
+        m_table.reload();
+    };
     m_table.startTask(
         tr("Altering the table…"),
         [table = m_table.name(), change](const Worker& worker) {
             worker.connection.alterTable(table, change, worker.stop);
         },
-        [this] {
-            m_pending->hide();
-            m_base = {};
+        [this, showAsItIs] {
             m_table.notice().confirm(tr("The table was altered."));
-            m_table.reload();
+            showAsItIs();
+        },
+        [this, showAsItIs](const Error& error) {
+            m_table.reportFailure()(error);
+            // A cluster may have made the change all the same.
+            if (error.kind() == ErrorKind::Stopped || error.kind() == ErrorKind::OutcomeUnknown) showAsItIs();
         });
 }
 

@@ -143,6 +143,9 @@ void TableTab::build() {
     compact->setMenu(new QMenu(compact));
     commands.addTo(*compact->menu(), Command::MinorCompaction);
     commands.addTo(*compact->menu(), Command::MajorCompaction);
+    const QAction* major = commands.action(Command::MajorCompaction);
+    compact->setEnabled(major->isEnabled());
+    connect(major, &QAction::enabledChanged, compact, &QWidget::setEnabled);
     auto* header = withRole(new QFrame, Role::Bar);
     rowOf({m_pages, newAccessBadge(m_table), nullptr, forCommand(Command::AddRow, tr("+ Row")),
            forCommand(Command::Count, tr("Count")), forCommand(Command::ImportHere, tr("Import…")),

@@ -132,7 +132,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(navigatorShows("No answer") && whyNot(Command::Commit).isEmpty(), patience);
         QTRY_VERIFY_WITH_TIMEOUT(m_user->has<QAbstractButton>("Retry"), patience);
         QVERIFY(m_user->shows("no answer, trying again") && navigatorShows("window_day"));
-        QVERIFY(m_user->shows("not finished, because prod did not answer"));
+        QVERIFY(m_user->shows("Nothing was committed, and the changes are still staged"));
         QCOMPARE(m_user->cell(2, "q"), "kept");
 
         m_cluster.resume();

@@ -21,6 +21,19 @@ class EditingTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theSelectionStaysOnItsRowWhenOthersGoAndCome() {
+        const WindowDriver user;
+        user.createAndOpen({twoRows[0], twoRows[1], {"r3", twoRows[0].changes}});
+        const auto currentKey = [&user] { return user.keys().value(user.grid().currentIndex().row()); };
+        user.clickCell(1, "a");
+        user.write("r1", {Change::deleteRow()});
+        user.run(Command::Refresh);
+        QCOMPARE(user.keys().join(' ') + " at " + currentKey(), "r2 r3 at r2");
+        for (const char* row : {"a", "b"}) user.write(row, twoRows[0].changes);
+        user.run(Command::Refresh);
+        QCOMPARE(user.keys().join(' ') + " at " + currentKey(), "a b r2 r3 at r2");
+    }
+
     void aBinaryKeyIsTypedFoundEditedAndCopied() {
         const WindowDriver user;
         user.createAndOpen(twoRows);

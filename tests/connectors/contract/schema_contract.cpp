@@ -164,6 +164,20 @@ private slots:
         QVERIFY(describe(table) == before);
     }
 
+    void aValueThatWouldKeepRegionsFromOpeningIsRefused() {
+        const TestTable table = create({{"f"}});
+        table.put("r", "f:q", "x", 1);
+        for (const char* name : {"DATA_BLOCK_ENCODING", "INDEX_BLOCK_ENCODING", "COMPRESSION_COMPACT", "IN_MEMORY",
+                                 "IN_MEMORY_COMPACTION", "REPLICATION_SCOPE", "DFS_REPLICATION", "MOB_THRESHOLD"}) {
+            VERIFY_REFUSED(table.alter("f", {{name, "FASTDIFF"}}), InvalidArgument, name);
+            VERIFY_REFUSED(create({{"f", {{name, ""}}}}), InvalidArgument, name);
+        }
+        for (const char* name : {"DURABILITY", "READONLY", "REGION_REPLICATION", "PRIORITY", "MAX_FILESIZE"})
+            VERIFY_REFUSED(connection().alterTable(table.name(), {{{name, "async_wal"}}}, {}), InvalidArgument, name);
+        table.alter("f", {{"DATA_BLOCK_ENCODING", "ROW_INDEX_V1"}, {"IN_MEMORY", "TRUE"}});
+        QCOMPARE(table.scan(), lines({"r f:q @1 x"}));
+    }
+
     void refusesByNameWhatHBaseRefuses() {
         const TestTable table = create({{"f"}});
         const auto make = [this](const TableName& name) { connection().createTable({name, {{"f"}}}, {}, {}); };

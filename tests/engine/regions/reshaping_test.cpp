@@ -141,7 +141,7 @@ private slots:
         VERIFY_REFUSED(store.create({{"f"}}, {}, {{"MAX_FILESIZE", "big"}}), InvalidArgument, "MAX_FILESIZE");
         const TestTable table = store.create();
         VERIFY_REFUSED(store.connection().alterTable(table.name(), {{{"MAX_FILESIZE", "0"}}}, {}), InvalidArgument,
-                       "above 0");
+                       "at least 1");
         VERIFY_REFUSED(table.split(Bytes(maxRowKeyBytes + 1, 'k')), InvalidArgument, "32767");
         for (const char* id : {"", "1", "not hex, though 32 characters..."})
             VERIFY_REFUSED(store.connection().split(table.name(), id, "m", {}), NotFound, "no region");
