@@ -4,7 +4,7 @@ rowscope_library(rowscope_native_support
 
 rowscope_test(bad_server_test LIBRARIES rowscope_native_support rowscope_transport)
 rowscope_test(native_parts_test LIBRARIES rowscope_native_support rowscope_transport)
-rowscope_test(cluster_traps_test LIBRARIES rowscope_native_support CLUSTERS 2.6 2.4)
+rowscope_test(cluster_traps_test LIBRARIES rowscope_native_support rowscope_transport CLUSTERS 2.6 2.4)
 rowscope_test(finding_cluster_test LIBRARIES rowscope_native_support CLUSTERS 2.6 2.4)
 rowscope_test(java_client_test LIBRARIES rowscope_native_support CLUSTERS 2.6 2.4)
 rowscope_test(lost_reply_test LIBRARIES rowscope_native_support CLUSTERS 2.6 2.4)

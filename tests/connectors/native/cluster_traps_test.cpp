@@ -1,3 +1,5 @@
+#include "connectors/native/cluster.h"
+#include "connectors/native/schema_encoding.h"
 #include "engine/model/meta_record.h"
 #include "engine/model/value_type.h"
 #include "tests/connectors/native/cluster_fixture.h"
@@ -192,6 +194,14 @@ private slots:
 
     void aRefusalByTheMasterIsPassedOn() {
         VERIFY_REFUSED(m_hbase.create({{"f", {{"COMPRESSION", "LZO"}}}}), InvalidArgument, "zo");
+    }
+
+    // As when another client makes the table just after the connector has seen the name free.
+    void aProcedureThatFailedIsNotCalledFinished() {
+        native::Cluster cluster(m_hbase.cluster().address(), {});
+        wire::CreateTable request;
+        *request.mutable_schema() = native::toWire(TableSchema{m_table.name(), {{"f"}}});
+        VERIFY_REFUSED(cluster.runProcedure("CreateTable", request, {}), AlreadyExists, "The master answered");
     }
 
     void aCompactionThatNeverRanIsNotCalledDone() {
