@@ -44,6 +44,8 @@ public:
     std::vector<Row> run(std::span<const RowMutation> mutations) {
         std::vector<Row> rows(mutations.size());
         for (std::size_t i = 0; i < rows.size(); ++i) admit(rows[i], mutations[i]);
+        // In key order, rows share a lookup here and lie close together in the server's memstore.
+        std::ranges::sort(m_pending, {}, [](const Row* row) { return std::pair(BytesView(row->mutation->row), row); });
         try {
             while (!m_pending.empty()) {
                 if (const std::optional<CallError> setback = attempt()) m_retry.after(*setback);

@@ -17,13 +17,12 @@ constexpr const char* hbaseScript = SOURCE_FOLDER "/../hbase/hbase";
 constexpr const char* javaClient = SOURCE_FOLDER "/ClusterClient.java";
 constexpr int storedRows = 300'000;
 constexpr int bytesPerRow = 80;
-constexpr int warmUpRounds = 4; // for the JIT compilers of the servers and of the Java client
-constexpr int rounds = 11;
 
 struct Work {
     const char* name;
     const char* table;
     int rows;
+    int rounds = 1;
 };
 
 QByteArray runScript(const QStringList& arguments) {
@@ -74,14 +73,16 @@ double median(std::vector<double> values) {
 
 void compare(const Work& work, Client& ours, Client& java) {
     std::map<const Client*, std::vector<double>> speeds;
-    for (int round = -warmUpRounds; round < rounds; ++round) {
+    // The rounds below 0 are for the JIT compilers of the servers and of the Java client.
+    for (int round = -work.rounds / 3; round < work.rounds; ++round) {
         for (Client* client : round % 2 == 0 ? std::array{&ours, &java} : std::array{&java, &ours}) {
             const double speed = client->rowsPerSecond(work);
             if (round >= 0) speeds[client].push_back(speed);
         }
     }
     fmt::print("{}: Rowscope {:.0f} rows/s, Java {:.0f} rows/s: ratio {:.2f} (medians of {})\n", work.name,
-               median(speeds[&ours]), median(speeds[&java]), median(speeds[&ours]) / median(speeds[&java]), rounds);
+               median(speeds[&ours]), median(speeds[&java]), median(speeds[&ours]) / median(speeds[&java]),
+               work.rounds);
     std::fflush(stdout);
 }
 
@@ -103,7 +104,9 @@ void measure() {
     connection->flush(TableName::parse("stored"), {}, {});
     connection->compact(TableName::parse("stored"), CompactionKind::Major, {}, {});
 
-    for (const Work& work : {Work{"scan", "stored", storedRows}, {"get", "stored", 10'000}, {"put", "written", 30'000}})
+    // Short turns, because a server's speed swings as its memstore fills and is flushed.
+    for (const Work& work :
+         {Work{"scan", "stored", storedRows, 9}, {"get", "stored", 500, 151}, {"put", "written", 2000, 301}})
         compare(work, ours, java);
     fmt::print("Peak memory: Rowscope {:.0f} MB, Java {:.0f} MB: ratio {:.3f}\n", ours.peakMegabytes(),
                java.peakMegabytes(), ours.peakMegabytes() / java.peakMegabytes());
