@@ -196,9 +196,16 @@ private slots:
         VERIFY_REFUSED(m_hbase.create({{"f", {{"COMPRESSION", "LZO"}}}}), InvalidArgument, "zo");
     }
 
-    // As when another client makes the table just after the connector has seen the name free.
+    // The first reply is the refusal. When that is lost, the same nonce gets only the id of the failed procedure.
     void aProcedureThatFailedIsNotCalledFinished() {
-        native::Cluster cluster(m_hbase.cluster().address(), {});
+        std::atomic<int> replies = 0;
+        const Endpoint master = m_hbase.cluster().endpointOf("master");
+        const LoopbackServer proxy(proxyTo(master.port, [&replies](Direction direction, BytesView) {
+            return direction == Direction::ToServer || replies++ > 0;
+        }));
+        ClusterAddress address = m_hbase.cluster().address();
+        address.aliases = {{master, proxy.endpoint()}};
+        native::Cluster cluster(address, {});
         wire::CreateTable request;
         *request.mutable_schema() = native::toWire(TableSchema{m_table.name(), {{"f"}}});
         VERIFY_REFUSED(cluster.runProcedure("CreateTable", request, {}), AlreadyExists, "The master answered");
