@@ -10,7 +10,7 @@ rowscope_library(rowscope_widgets
         scan/popup_button.cpp scan/scan_bar.cpp scan/time_picker.cpp
         schema/attribute_editor.cpp schema/family_card.cpp schema/retention_chart.cpp
         style/house_style_metrics.cpp style/house_style_painting.cpp style/icons.cpp style/role.cpp
-    PUBLIC rowscope_model Qt6::Widgets ${QSCINTILLA_LIBRARY}
+    PUBLIC rowscope_design Qt6::Widgets ${QSCINTILLA_LIBRARY}
     PRIVATE Qt6::Svg)
 set_target_properties(rowscope_widgets PROPERTIES AUTOMOC ON)
 target_precompile_headers(rowscope_widgets PRIVATE ${ROWSCOPE_WIDGET_HEADERS})

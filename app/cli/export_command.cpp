@@ -1,10 +1,10 @@
 #include "app/cli/commands.h"
 #include "app/cli/options.h"
 #include "app/cli/terminal.h"
-#include "app/transfer/counted.h"
 #include "app/transfer/csv_export.h"
 #include "engine/model/byte_text.h"
 #include "engine/model/filter_notes.h"
+#include "engine/model/quantity_text.h"
 #include "engine/model/scan_request.h"
 
 namespace rowscope {

@@ -1,10 +1,10 @@
 #include "app/cli/commands.h"
 #include "app/cli/options.h"
 #include "app/cli/terminal.h"
-#include "app/transfer/counted.h"
 #include "app/transfer/csv_import.h"
 #include "engine/design/key_recipe.h"
 #include "engine/model/byte_text.h"
+#include "engine/model/quantity_text.h"
 
 namespace rowscope {
 namespace {

@@ -1,9 +1,9 @@
 #include "app/transfer/csv_export.h"
 
 #include "app/tables/spreadsheet_text.h"
-#include "app/transfer/counted.h"
 #include "app/transfer/export_form.h"
 #include "engine/model/byte_text.h"
+#include "engine/model/quantity_text.h"
 
 #include <QFile>
 #include <QSaveFile>

@@ -2,11 +2,11 @@
 
 #include "app/tables/visibility_labels.h"
 #include "app/transfer/batch_writer.h"
-#include "app/transfer/counted.h"
 #include "app/transfer/repeat_finder.h"
 #include "app/transfer/row_finder.h"
 #include "app/transfer/row_reader.h"
 #include "engine/model/byte_text.h"
+#include "engine/model/quantity_text.h"
 
 #include <algorithm>
 

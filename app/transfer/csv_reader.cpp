@@ -1,7 +1,7 @@
 #include "app/transfer/csv_reader.h"
 
-#include "app/transfer/counted.h"
 #include "engine/model/limits.h"
+#include "engine/model/quantity_text.h"
 
 #include <algorithm>
 

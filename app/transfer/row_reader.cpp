@@ -1,8 +1,8 @@
 #include "app/transfer/row_reader.h"
 
-#include "app/transfer/counted.h"
 #include "app/transfer/export_form.h"
 #include "engine/model/byte_text.h"
+#include "engine/model/quantity_text.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "connectors/native/meta_table.h"
 #include "connectors/native/names.h"
 #include "connectors/native/native_connection.h"
-#include "connectors/native/transport/zookeeper.h"
+#include "engine/model/quantity_text.h"
 
 #include <admin.pb.h>
 #include <master.pb.h>
@@ -88,10 +88,6 @@ private:
         wire::RegionLoads reply;
         m_cluster.rpc().call(server, {{Service::Admin, "GetRegionLoad"}, wire::Empty()}, reply, wait());
         return "holds " + counted(reply.regions().size(), "region");
-    }
-
-    static std::string counted(std::size_t count, std::string_view noun) {
-        return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
     }
 
     const ClusterAddress& m_address;

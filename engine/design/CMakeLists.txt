@@ -1,3 +1,8 @@
 rowscope_library(rowscope_design
-    SOURCES key_encoder.cpp key_recipe.cpp
-    PUBLIC rowscope_model)
+    SOURCES
+        field_values.cpp
+        key_encoder.cpp
+        key_recipe.cpp
+        recipe_parser.cpp
+    PUBLIC rowscope_model
+    PRIVATE PkgConfig::md ${CCTZ_LIBRARY})

@@ -1,78 +1,19 @@
 #include "engine/design/key_recipe.h"
 
+#include "engine/design/recipe_functions.h"
 #include "engine/model/byte_text.h"
 #include "engine/model/error.h"
 
 #include <algorithm>
 
+// NOLINTBEGIN(misc-no-recursion): parse bounds the depth
 namespace rowscope {
 namespace {
 
-// Parentheses and commas are kept free for functions.
-constexpr std::string_view endsBareName = " \t\r\n+\"`(),";
+using Kind = KeyPart::Kind;
 
-class Parser {
-public:
-    explicit Parser(std::string_view text) : m_text(text), m_rest(text) {}
-
-    KeyRecipe recipe() {
-        KeyRecipe parsed{{part()}};
-        while (take('+')) parsed.parts.push_back(part());
-        if (!m_rest.empty()) {
-            reject(fmt::format("needs a + before {}. A name with spaces or signs goes in backquotes: `unit price`",
-                               quote(m_rest)));
-        }
-        if (std::ranges::count(parsed.parts, KeyPart::Kind::Column, &KeyPart::kind) == 0)
-            reject("names no column, so every row would get one key. Write a column's name without double quotes");
-        return parsed;
-    }
-
-private:
-    KeyPart part() {
-        if (take('"')) return {KeyPart::Kind::Literal, unescapeBytes(quoted('"'))};
-        if (take('`')) return {KeyPart::Kind::Column, quoted('`')};
-        const std::string_view name = m_rest.substr(0, m_rest.find_first_of(endsBareName));
-        if (name.empty()) {
-            reject(fmt::format(R"(needs a column or a "literal" {})",
-                               m_rest.empty() ? "at its end" : "before " + quote(m_rest)));
-        }
-        m_rest.remove_prefix(name.size());
-        if (m_rest.starts_with('(')) {
-            reject(fmt::format(R"(calls {}, but takes only columns and "literals". A name with signs goes in )"
-                               "backquotes: `price(EUR)`",
-                               quote(name)));
-        }
-        return {KeyPart::Kind::Column, Bytes(name)};
-    }
-
-    // The text up to the closing mark. A doubled mark stands for itself.
-    std::string quoted(char mark) {
-        std::string text;
-        while (true) {
-            const std::size_t end = m_rest.find(mark);
-            if (end == std::string_view::npos) reject(fmt::format("opens a {} and does not close it", mark));
-            text += m_rest.substr(0, end);
-            m_rest.remove_prefix(end + 1);
-            if (!m_rest.starts_with(mark)) return text;
-            text += mark;
-            m_rest.remove_prefix(1);
-        }
-    }
-
-    bool take(char sign) {
-        m_rest = trimmed(m_rest);
-        if (!m_rest.starts_with(sign)) return false;
-        m_rest.remove_prefix(1);
-        return true;
-    }
-
-    [[noreturn]] void reject(std::string_view problem) const {
-        refuse("The rowkey recipe {} {}.", quote(m_text), problem);
-    }
-
-    std::string_view m_text;
-    std::string_view m_rest;
-};
+constexpr std::array<std::pair<std::string_view, std::int64_t>, 6> periodUnits{
+    {{"w", 604'800'000}, {"d", 86'400'000}, {"h", 3'600'000}, {"m", 60'000}, {"s", 1000}, {"ms", 1}}};
 
 std::string enclosed(std::string_view text, char mark) {
     std::string result(1, mark);
@@ -80,22 +21,126 @@ std::string enclosed(std::string_view text, char mark) {
     return result + mark;
 }
 
-std::string textOf(const KeyPart& part) {
-    if (part.kind == KeyPart::Kind::Literal) return enclosed(readableBytes(part.value), '"');
-    const bool bare = !part.value.empty() && part.value.find_first_of(endsBareName) == Bytes::npos;
-    return bare ? part.value : enclosed(part.value, '`');
+std::string joinedText(const std::vector<KeyPart>& parts) {
+    std::string text;
+    for (const KeyPart& part : parts) text.append(text.empty() ? "" : " + ").append(part.text());
+    return text;
+}
+
+std::optional<std::size_t> joinedWidth(const std::vector<KeyPart>& parts) {
+    std::size_t total = 0;
+    for (const KeyPart& part : parts) {
+        const std::optional<std::size_t> width = part.width();
+        if (!width) return std::nullopt;
+        total += *width;
+    }
+    return total;
+}
+
+void addFields(const KeyPart& whole, std::vector<std::string>& names) {
+    whole.forEach([&names](const KeyPart& part) {
+        if (part.kind == Kind::Column && std::ranges::count(names, part.value) == 0) names.push_back(part.value);
+    });
 }
 
 } // namespace
 
-KeyRecipe KeyRecipe::parse(std::string_view text) {
-    return Parser(text).recipe();
+std::string KeyPart::text() const {
+    if (kind == Kind::Literal) return enclosed(readableBytes(value), '"');
+    if (kind == Kind::Column)
+        return !value.empty() && value.find_first_of(endsBareName) == Bytes::npos ? value : enclosed(value, '`');
+
+    const RecipeFunction& function = recipeFunction(kind);
+    std::string arguments = joinedText(input);
+    if (function.number == NumberArgument::Buckets) {
+        arguments.insert(0, fmt::format("{}{}", number, input.empty() ? "" : ", "));
+    } else if (number != 0) {
+        arguments += ", " + (function.number == NumberArgument::Period ? formatPeriod(number) : std::to_string(number));
+    }
+    return fmt::format("{}({})", function.name, arguments);
+}
+
+std::vector<std::string> KeyPart::fields() const {
+    std::vector<std::string> names;
+    addFields(*this, names);
+    return names;
+}
+
+bool KeyPart::contains(Kind other) const {
+    bool found = false;
+    forEach([&](const KeyPart& part) { found |= part.kind == other; });
+    return found;
+}
+
+std::optional<std::size_t> KeyPart::width() const {
+    switch (kind) {
+    case Kind::Column:
+    case Kind::ReverseDomain: return std::nullopt;
+    case Kind::Literal: return value.size();
+    case Kind::Pad:
+    case Kind::ZeroPad: return number;
+    case Kind::Md5: return number == 0 ? md5Bytes : number;
+    case Kind::Reverse: return joinedWidth(input);
+    case Kind::Hex: {
+        const std::optional<std::size_t> bytes = joinedWidth(input);
+        return bytes ? std::optional(*bytes * 2) : std::nullopt;
+    }
+    case Kind::Int8:
+    case Kind::Bucket:
+    case Kind::Mod:
+    case Kind::Salt: return 1;
+    case Kind::Int16: return 2;
+    case Kind::Int32:
+    case Kind::Offset: return 4;
+    case Kind::Int64:
+    case Kind::Time:
+    case Kind::ReverseTime: break;
+    }
+    return 8;
+}
+
+std::vector<Bytes> KeyPart::buckets() const {
+    const bool isHex = kind == Kind::Hex && input.size() == 1;
+    const KeyPart& byte = isHex ? input.front() : *this;
+    if (byte.kind != Kind::Bucket && byte.kind != Kind::Mod && byte.kind != Kind::Salt) return {};
+    std::vector<Bytes> all(byte.number);
+    for (std::size_t i = 0; i < all.size(); ++i)
+        all[i] = isHex ? fmt::format("{:02x}", i) : Bytes(1, static_cast<char>(i));
+    return all;
 }
 
 std::string KeyRecipe::text() const {
-    std::string text;
-    for (const KeyPart& part : parts) text.append(text.empty() ? "" : " + ").append(textOf(part));
-    return text;
+    return joinedText(parts);
+}
+
+std::vector<std::string> KeyRecipe::fields() const {
+    std::vector<std::string> names;
+    for (const KeyPart& part : parts) addFields(part, names);
+    return names;
+}
+
+std::optional<std::size_t> KeyRecipe::width() const {
+    return joinedWidth(parts);
+}
+
+std::string_view functionName(KeyPart::Kind kind) {
+    return kind == Kind::Column || kind == Kind::Literal ? "" : recipeFunction(kind).name;
+}
+
+std::string formatPeriod(std::int64_t millis) {
+    const auto* unit = std::ranges::find_if(periodUnits, [millis](auto each) { return millis % each.second == 0; });
+    return fmt::format("{}{}", millis / unit->second, unit->first);
+}
+
+std::int64_t parsePeriod(std::string_view text) {
+    text = trimmed(text);
+    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+    const std::optional<std::int32_t> count = parseNumber<std::int32_t>(text.substr(0, digits));
+    for (const auto& [unit, millis] : periodUnits) {
+        if (count > 0 && trimmed(text.substr(digits)) == unit) return *count * millis;
+    }
+    refuse("{} is not a period. Write a whole number and one of ms, s, m, h, d and w, like 15m.", quote(text));
 }
 
 } // namespace rowscope
+// NOLINTEND(misc-no-recursion)

@@ -1,5 +1,5 @@
-#include "app/transfer/counted.h"
 #include "app/transfer/csv_import.h"
+#include "engine/model/quantity_text.h"
 #include "tests/app/transfer/scratch.h"
 #include "tests/support/checks.h"
 

@@ -43,7 +43,7 @@ private slots:
         VERIFY_REFUSED(KeyRecipe::parse("a +"), InvalidArgument, "at its end");
         VERIFY_REFUSED(KeyRecipe::parse("a + `b"), InvalidArgument, "does not close");
         VERIFY_REFUSED(KeyRecipe::parse("\"id\""), InvalidArgument, "names no column");
-        VERIFY_REFUSED(KeyRecipe::parse("md5(a)"), InvalidArgument, "calls 'md5'");
+        VERIFY_REFUSED(KeyRecipe::parse("sha1(a)"), InvalidArgument, "calls 'sha1'");
     }
 
     void itsTextReadsBack() {

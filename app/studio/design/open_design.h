@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/design/forecast.h"
+
+#include <QObject>
+
+class QUndoStack;
+
+namespace rowscope {
+
+class Notice;
+class Studio;
+
+// What the pages of one design's tab share: the design with its undo history, its sample, and their forecast. Both of
+// the last are worked out off the UI thread, and follow every edit.
+class OpenDesign : public QObject {
+    Q_OBJECT
+public:
+    OpenDesign(Studio& studio, Design design, Notice& notice);
+    ~OpenDesign() override;
+
+    Studio& studio() const;
+    Notice& notice() const;
+
+    const Design& design() const;
+    // One step of undo, called `what`. With `continues`, it joins the step before if that has the same name, as the
+    // moves of a drag or the letters of a word do. A change that changes nothing is no step.
+    void edit(const QString& what, const std::function<void(Design&)>& change, bool continues = false);
+    QUndoStack& history() const;
+
+    // Null while there is none.
+    std::shared_ptr<const Sample> sample() const;
+    // The latest, which trails the design for a moment after an edit. Null without a sample, and never of another one.
+    std::shared_ptr<const Forecast> forecast() const;
+
+signals:
+    void designChanged();
+    void sampleChanged();
+    void forecastChanged();
+    void splitsPageRequested();
+
+private:
+    struct State;
+
+    std::unique_ptr<State> m_state;
+};
+
+} // namespace rowscope

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/model/bytes.h"
+
+#include <vector>
+
+namespace rowscope {
+
+struct SampleKeys;
+
+struct SplitPlan {
+    enum class Method {
+        Automatic, // Buckets where the key starts with a bucket, and else Quantiles
+        Hex,
+        Decimal,
+        Uniform,
+        EvenBytes,
+        Buckets,
+        Quantiles,
+        Listed, // by hand, from a file or from a table
+    };
+
+    Method method = Method::Automatic;
+    std::size_t regions = 8; // Buckets and Listed have their own count
+    Bytes first; // EvenBytes needs both; Hex, Decimal and Uniform have defaults
+    Bytes last;
+    std::vector<Bytes> keys; // of Listed
+    Bytes alphabet; // all the bytes that the key's text can hold; empty if the user has not said
+
+    bool operator==(const SplitPlan&) const = default;
+};
+
+// "auto", "hex", "decimal", "uniform", "bytes", "buckets", "quantiles", "listed": in design files and commands.
+std::string_view nameOf(SplitPlan::Method method);
+SplitPlan::Method splitMethodNamed(std::string_view name); // throws
+
+// Sorted, and each once. `keys` may be null. Throws where the method lacks what it needs or HBase would refuse, except
+// that Automatic without keys gives none.
+std::vector<Bytes> splitKeysOf(const SplitPlan& plan, const SampleKeys* keys);
+
+} // namespace rowscope

@@ -1,0 +1,1 @@
+rowscope_test(key_recipe_test LIBRARIES rowscope_design rowscope_awkward_bytes)
