@@ -22,7 +22,10 @@ signals:
     void splitsChosen(const rowscope::SplitPlan& splits);
 
 private:
+    QWidget* cardOf(const Advice& advice);
+
     Buttons m_buttons;
+    std::vector<Advice> m_advice;
 };
 
 } // namespace rowscope

@@ -21,6 +21,7 @@ public:
                     {NewConnection, tr("Connect to a cluster…"), tr("Ctrl+Shift+O")},
                     {OpenStore, tr("Open a local store…"), tr("Ctrl+O")},
                     {OpenSample, tr("Open the sample")},
+                    {ReviewSiteFile, tr("Review an hbase-site.xml…")},
                     {},
                     {Import, tr("Import…"), tr("Ctrl+I")},
                     {Export, tr("Export this scan…")},

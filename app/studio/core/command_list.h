@@ -93,6 +93,7 @@ enum class Command {
     ReadOnly,
     Disconnect,
     ForgetConnection,
+    ReviewSiteFile,
     About,
 };
 

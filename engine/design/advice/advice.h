@@ -27,6 +27,8 @@ struct Advice {
     std::optional<KeyRecipe> betterKey;
     std::optional<KeyRecipe> indexKey; // for a second table
     std::optional<SplitPlan> betterSplits;
+
+    bool operator==(const Advice&) const = default;
 };
 
 } // namespace rowscope
