@@ -4,5 +4,8 @@ rowscope_library(rowscope_design
         key_encoder.cpp
         key_recipe.cpp
         recipe_parser.cpp
+        sizing.cpp
+        split_algorithms.cpp
+        split_plan.cpp
     PUBLIC rowscope_model
     PRIVATE PkgConfig::md ${CCTZ_LIBRARY})

@@ -6,6 +6,7 @@
 
 namespace rowscope {
 
+struct KeyRecipe;
 struct SampleKeys;
 
 struct SplitPlan {
@@ -26,6 +27,7 @@ struct SplitPlan {
     Bytes last;
     std::vector<Bytes> keys; // of Listed
     Bytes alphabet; // all the bytes that the key's text can hold; empty if the user has not said
+    std::size_t keyLength = 0; // in bytes, if the user has said that every key has one length
 
     bool operator==(const SplitPlan&) const = default;
 };
@@ -37,5 +39,10 @@ SplitPlan::Method splitMethodNamed(std::string_view name); // throws
 // Sorted, and each once. `keys` may be null. Throws where the method lacks what it needs or HBase would refuse, except
 // that Automatic without keys gives none.
 std::vector<Bytes> splitKeysOf(const SplitPlan& plan, const SampleKeys* keys);
+// Without a sample, a recipe is still enough for one region per bucket.
+std::vector<Bytes> splitKeysOf(const SplitPlan& plan, const KeyRecipe& recipe);
+
+// What the keys of each bucket start with, in order. Empty unless the first part that is no literal is a bucket.
+std::vector<Bytes> bucketPrefixesOf(const KeyRecipe& recipe);
 
 } // namespace rowscope
