@@ -66,4 +66,10 @@ std::vector<SampleColumnType> sampleColumnTypes() {
     return types;
 }
 
+std::map<TableName, KeyRecipe> sampleKeyRecipes() {
+    std::map<TableName, KeyRecipe> recipes;
+    for (const SampleTable& table : sampleTables()) recipes[table.schema.name] = KeyRecipe::parse(table.recipe);
+    return recipes;
+}
+
 } // namespace rowscope

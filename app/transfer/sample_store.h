@@ -1,6 +1,7 @@
 #pragma once
 
 #include "connectors/connection.h"
+#include "engine/design/key_recipe.h"
 #include "engine/model/value_type.h"
 
 namespace rowscope {
@@ -18,5 +19,6 @@ void buildSample(Connection& connection, const Progress& progress, const StopTok
 // The table to show first.
 TableName sampleStartTable();
 std::vector<SampleColumnType> sampleColumnTypes();
+std::map<TableName, KeyRecipe> sampleKeyRecipes();
 
 } // namespace rowscope

@@ -30,6 +30,9 @@ constexpr std::array formatSteps{
     ALTER TABLE connections ADD user_name TEXT NOT NULL DEFAULT '';
     ALTER TABLE connections ADD host_aliases TEXT NOT NULL DEFAULT '';
     )",
+    R"(
+    CREATE TABLE key_recipes (target TEXT, table_name TEXT, recipe TEXT NOT NULL, PRIMARY KEY (target, table_name));
+    )",
 };
 constexpr int formatVersion = formatSteps.size();
 
@@ -150,6 +153,9 @@ void Workspace::changeConnection(const SavedConnection& before, const SavedConne
         query(*m_database,
               "INSERT OR IGNORE INTO saved_scans SELECT ?, table_name, name, request FROM saved_scans WHERE target = ?",
               {to, from});
+        query(*m_database,
+              "INSERT OR IGNORE INTO key_recipes SELECT ?, table_name, recipe FROM key_recipes WHERE target = ?",
+              {to, from});
     }
     writeConnection(*m_database, before.name, after);
 }
@@ -202,6 +208,25 @@ void Workspace::setColumnType(const TableAddress& table, const Column& column, V
     query(*m_database, "REPLACE INTO column_types VALUES (?, ?, ?, ?, ?)",
           {table.target, table.table.text(), escapeBytes(column.family), escapeBytes(column.qualifier),
            std::string(nameOf(type))});
+}
+
+std::optional<KeyRecipe> Workspace::keyRecipe(const TableAddress& table) const {
+    const Rows rows = query(*m_database, "SELECT recipe FROM key_recipes WHERE target = ? AND table_name = ?",
+                            {table.target, table.table.text()});
+    try {
+        return rows.empty() ? std::nullopt : std::optional(KeyRecipe::parse(rows[0][0]));
+    } catch (const Error&) {
+        return std::nullopt; // a later release's, which must not keep the table from opening
+    }
+}
+
+void Workspace::setKeyRecipe(const TableAddress& table, const std::optional<KeyRecipe>& recipe) {
+    if (recipe)
+        query(*m_database, "REPLACE INTO key_recipes VALUES (?, ?, ?)",
+              {table.target, table.table.text(), recipe->text()});
+    else
+        query(*m_database, "DELETE FROM key_recipes WHERE target = ? AND table_name = ?",
+              {table.target, table.table.text()});
 }
 
 std::map<std::string, ScanRequest> Workspace::savedScans(const TableAddress& table) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "connectors/open/open_connection.h"
+#include "engine/design/key_recipe.h"
 #include "engine/model/scan_request.h"
 #include "engine/model/value_type.h"
 
@@ -47,7 +48,7 @@ public:
     std::vector<SavedConnection> connections() const;
     // Replaces the one of that name, if there is one.
     void saveConnection(const SavedConnection& connection);
-    // Keeps its place in the list, and its column types and saved scans, under a new name or target too.
+    // Keeps its place in the list, and its column types, recipes and saved scans, under a new name or target too.
     void changeConnection(const SavedConnection& before, const SavedConnection& after);
     // Throws unless the command line could tell it from every other connection, by its name and by its target.
     void checkConnection(const SavedConnection& connection, std::string_view formerName = {}) const;
@@ -58,6 +59,10 @@ public:
 
     ColumnTypes columnTypes(const TableAddress& table) const;
     void setColumnType(const TableAddress& table, const Column& column, ValueType type);
+
+    // Like column types, a recipe outlives its table, so one that is dropped and made again has it still.
+    std::optional<KeyRecipe> keyRecipe(const TableAddress& table) const;
+    void setKeyRecipe(const TableAddress& table, const std::optional<KeyRecipe>& recipe);
 
     std::map<std::string, ScanRequest> savedScans(const TableAddress& table) const;
     void saveScan(const TableAddress& table, const std::string& name, const ScanRequest& request);

@@ -17,6 +17,7 @@ KeyRange rowsWorthReading(const Filter& filter) {
 } // namespace
 
 std::vector<Scan> ScanRequest::scans() const {
+    if (mode == Mode::Fields) fail(ErrorKind::Internal, "A search by key fields was taken for a plain scan.");
     std::vector<KeyRange> ranges;
     if (mode == Mode::Prefix) {
         ranges.push_back(KeyRange::ofPrefix(key));
@@ -30,16 +31,19 @@ std::vector<Scan> ScanRequest::scans() const {
         if (reversed) std::ranges::reverse(ranges);
     }
 
+    const Scan rest = scanOf(KeyRange::between(goToKey, {}, reversed));
+    std::vector<Scan> scans(ranges.size(), rest);
+    for (std::size_t i = 0; i < ranges.size(); ++i) scans[i].rows = ranges[i].within(rest.rows);
+    return scans;
+}
+
+Scan ScanRequest::scanOf(const KeyRange& rows) const {
     Filter parsed = Filter::parse(filter);
     // What these scans return is edited, copied and exported, so it must be what is stored.
     if (parsed) parsed = Filter(parsed.root().withStoredValues());
-    const KeyRange bounds = KeyRange::between(goToKey, {}, reversed).within(rowsWorthReading(parsed));
-    std::vector<Scan> scans;
-    for (const KeyRange& range : ranges) {
-        scans.push_back({range.within(bounds), columns, times, maxVersions, reversed, false, parsed});
-        validate(scans.back());
-    }
-    return scans;
+    Scan scan{rows.within(rowsWorthReading(parsed)), columns, times, maxVersions, reversed, false, parsed};
+    validate(scan);
+    return scan;
 }
 
 } // namespace rowscope

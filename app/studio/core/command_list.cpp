@@ -61,6 +61,7 @@ public:
                     {PreviousTab, tr("Previous tab"), tr("Ctrl+PgUp")},
                     {},
                     {CellList, tr("Cell list: a line for each cell"), tr("Ctrl+L"), Checkable},
+                    {SplitKeys, tr("Rowkeys as fields"), {}, Checkable},
                     {Inspector, tr("Inspector"), tr("F4"), Checkable},
                     {Activity, tr("Activity: running jobs and changes made"), tr("Ctrl+J"), Checkable},
                     {},
@@ -112,6 +113,7 @@ public:
                     {EditCell, tr("Edit in place"), tr("F2"), GridKey},
                     {InspectCell, tr("Edit in the inspector"), tr("Ctrl+E")},
                     {FilterByValue, tr("Filter by this value")},
+                    {SearchForValue, tr("Search for this value")},
                     {Increment, tr("Increment…")},
                     {SetTimestamp, tr("Set timestamp or TTL…")},
                     {LoadValue, tr("Load value from a file…")},
@@ -130,6 +132,7 @@ public:
         return {tr("&Table"),
                 {
                     {ImportHere, tr("Import into this table…")},
+                    {EditKeyRecipe, tr("Rowkey recipe…")},
                     {},
                     {Flush, tr("Flush")},
                     {MinorCompaction, tr("Minor compaction")},

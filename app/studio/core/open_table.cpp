@@ -1,15 +1,33 @@
 #include "app/studio/core/open_table.h"
 
+#include "app/transfer/sample_store.h"
 #include "engine/model/meta_record.h"
 #include "widgets/frame/notice.h"
 #include "widgets/frame/progress_strip.h"
 #include "widgets/text.h"
 
+#include <utility>
+
 namespace rowscope {
+namespace {
+
+// Also to a sample that an earlier release generated, and only once, so that a recipe which the user removes stays
+// away.
+void attachSampleRecipes(Workspace& workspace, const std::string& target) {
+    const std::string done = "sampleHasRecipes";
+    if (target != (workspace.folder() / "sample").string() || workspace.setting(done).toBool()) return;
+    for (const auto& [table, recipe] : sampleKeyRecipes()) {
+        if (!workspace.keyRecipe({target, table})) workspace.setKeyRecipe({target, table}, recipe);
+    }
+    workspace.setSetting(done, true);
+}
+
+} // namespace
 
 OpenTable::OpenTable(Studio& studio, LiveConnection& link, TableName name, Notice& notice, ProgressStrip& progress)
-    : m_studio(studio), m_link(link), m_name(std::move(name)), m_notice(notice), m_progress(progress),
-      m_types(studio.workspace().columnTypes(address())), m_describe(link), m_task(link, Job::Length::Long) {
+    : m_studio(studio), m_link(link), m_name(std::move(name)), m_notice(notice), m_progress(progress), m_describe(link),
+      m_task(link, Job::Length::Long) {
+    readWorkspace();
     connect(&m_task, &Job::progressed, &progress, &ProgressStrip::setProgress);
     connect(&m_task, &Job::ended, &progress, &ProgressStrip::finish);
     connect(&m_task, &Job::ended, &studio.commands(), &Commands::refresh);
@@ -46,6 +64,7 @@ bool OpenTable::isDisabled() const {
 void OpenTable::reload() {
     m_notice.withdrawRefusal();
     m_schemaWasCutOff = false;
+    readWorkspace();
     emit reloading();
     m_describe.start([table = m_name](const Worker& worker) { return worker.connection.describe(table, worker.stop); },
                      [this](TableSchema schema) {
@@ -70,6 +89,25 @@ void OpenTable::setType(const Column& column, ValueType type) {
     emit looksChanged();
     try {
         m_studio.workspace().setColumnType(address(), column, type);
+    } catch (const Error& error) {
+        m_notice.warn(messageOf(error));
+    }
+}
+
+void OpenTable::setKeyRecipe(const std::optional<KeyRecipe>& recipe) {
+    m_studio.workspace().setKeyRecipe(address(), recipe);
+    readWorkspace();
+}
+
+// An import, a design or another process may have changed it.
+void OpenTable::readWorkspace() {
+    Workspace& workspace = m_studio.workspace();
+    try {
+        attachSampleRecipes(workspace, address().target);
+        const ColumnTypes types = workspace.columnTypes(address());
+        if (std::exchange(m_types, types) != types) emit looksChanged();
+        const std::optional<KeyRecipe> recipe = workspace.keyRecipe(address());
+        if (std::exchange(m_recipe, recipe) != recipe) emit keyRecipeChanged();
     } catch (const Error& error) {
         m_notice.warn(messageOf(error));
     }

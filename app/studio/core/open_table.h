@@ -7,7 +7,8 @@ namespace rowscope {
 class Notice;
 class ProgressStrip;
 
-// What the pages of one table's tab share: the schema, the column types, and one long task at a time.
+// What the pages of one table's tab share: the schema, the column types, the rowkey recipe, and one long task at a
+// time.
 class OpenTable : public QObject {
     Q_OBJECT
 public:
@@ -26,11 +27,14 @@ public:
     bool isDisabled() const;
     // Empty if its connection can do that to this table.
     QString whyNot(Operation operation) const { return m_link.whyNot(operation, m_name); }
-    // Reads the schema again, and has the pages read what they show.
+    // Reads the schema, the column types and the recipe again, and has the pages read what they show.
     void reload();
 
     ValueType typeOf(const Column& column) const;
     void setType(const Column& column, ValueType type);
+    const std::optional<KeyRecipe>& keyRecipe() const { return m_recipe; }
+    // Throws, and changes nothing, if the workspace refuses.
+    void setKeyRecipe(const std::optional<KeyRecipe>& recipe);
 
     // Shows progress with a Stop button. A failure goes to the notice.
     template <typename Work, typename Done>
@@ -50,8 +54,10 @@ signals:
     void schemaRead();
     void schemaFailed(const QString& message);
     void looksChanged(); // a column's type, or how times are shown
+    void keyRecipeChanged();
 
 private:
+    void readWorkspace();
     void beginTask(const QString& title);
 
     Studio& m_studio;
@@ -62,6 +68,7 @@ private:
     std::optional<TableSchema> m_schema;
     bool m_schemaWasCutOff = false; // so it is read again once the cluster answers
     ColumnTypes m_types;
+    std::optional<KeyRecipe> m_recipe;
     Job m_describe;
     Job m_task;
     QString m_taskTitle;

@@ -127,6 +127,7 @@ SampleTable readingsTable() {
     for (int region = 1; region < regionCount; ++region)
         splitKeys.push_back(meterId(region * meterCount / regionCount));
     return {.schema = {{"grid", "readings"}, {{"d", {{"VERSIONS", "3"}}}}},
+            .recipe = R"(meter + "#" + time)",
             .splitKeys = splitKeys,
             .types = {{kwh, ValueType::Double}, {count, ValueType::Int64}},
             .rowCount = meterCount * readingsPerMeter,
@@ -135,6 +136,7 @@ SampleTable readingsTable() {
 
 SampleTable metersTable() {
     return {.schema = {{"grid", "meters"}, {{"info"}, {"stats"}}},
+            .recipe = "meter",
             .types = {{installed, ValueType::EpochMillis},
                       {active, ValueType::Boolean},
                       {ratedAmps, ValueType::Int32},

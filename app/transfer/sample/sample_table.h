@@ -10,6 +10,7 @@ namespace rowscope {
 
 struct SampleTable {
     TableSchema schema;
+    std::string recipe;
     std::vector<Bytes> splitKeys;
     std::map<Column, ValueType> types;
     int rowCount = 0;

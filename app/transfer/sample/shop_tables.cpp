@@ -150,6 +150,7 @@ RowMutation activityRow(int customer) {
 
 SampleTable customersTable() {
     return {.schema = {{"shop", "customers"}, {{"profile", {{"VERSIONS", "3"}}}, {"stats"}}},
+            .recipe = "customer",
             .types = {{joined, ValueType::EpochMillis},
                       {newsletter, ValueType::Boolean},
                       {preferences, ValueType::Json},
@@ -162,6 +163,7 @@ SampleTable customersTable() {
 
 SampleTable ordersTable() {
     return {.schema = {{"shop", "orders"}, {{"order"}, {"ship", {{"VERSIONS", "5"}}}}},
+            .recipe = R"(customer + "#" + order)",
             .splitKeys = {customerId(customerCount / 2)},
             .types = {{placed, ValueType::EpochMillis},
                       {total, ValueType::BigDecimal},
@@ -172,7 +174,10 @@ SampleTable ordersTable() {
 }
 
 SampleTable activityTable() {
-    return {.schema = {{"shop", "activity"}, {{"e"}}}, .rowCount = activeCustomers, .row = activityRow};
+    return {.schema = {{"shop", "activity"}, {{"e"}}},
+            .recipe = "customer",
+            .rowCount = activeCustomers,
+            .row = activityRow};
 }
 
 } // namespace rowscope

@@ -22,6 +22,7 @@ class WorkspaceTest : public QObject {
 
     QTemporaryDir m_root;
     const TableAddress m_table{"/stores/a", {"grid", "readings"}};
+    const KeyRecipe m_recipe = KeyRecipe::parse("bucket(8, `電力 量`) + \"#\" + revtime(ts)");
 
 private slots:
     void theEnvironmentCanMoveIt() {
@@ -75,6 +76,34 @@ private slots:
         QVERIFY(workspace().columnTypes({m_table.target, {"grid", "meters"}}).empty());
     }
 
+    void aRecipeBelongsToOneTableOfOneTarget() {
+        workspace().setKeyRecipe(m_table, KeyRecipe::ofColumn("id"));
+        workspace().setKeyRecipe(m_table, m_recipe);
+        QVERIFY(workspace().keyRecipe(m_table) == m_recipe);
+        QVERIFY(!workspace().keyRecipe({"/stores/b", m_table.table}));
+        QVERIFY(!workspace().keyRecipe({m_table.target, {"grid", "meters"}}));
+        workspace().setKeyRecipe(m_table, std::nullopt);
+        QVERIFY(!workspace().keyRecipe(m_table));
+    }
+
+    void aRecipeThatCannotBeReadCountsAsNone() {
+        workspace().setKeyRecipe(m_table, m_recipe);
+        SQLite::Database(folder() / "workspace.sqlite", SQLite::OPEN_READWRITE)
+            .exec("UPDATE key_recipes SET recipe = 'crc(id)'");
+        QVERIFY(!workspace().keyRecipe(m_table));
+    }
+
+    void aSavedSearchComesBackWhole() {
+        using Test = FieldSearch::Condition::Test;
+        const ScanRequest request{
+            .mode = ScanRequest::Mode::Fields,
+            .search = {m_recipe.text(),
+                       {{"電力 量", Test::StartsWith, "\xFF\\x41"}, {"ts", Test::Range, "", "2026-03-14"}},
+                       true}};
+        workspace().saveScan(m_table, "search", request);
+        QVERIFY(workspace().savedScans(m_table).at("search") == request);
+    }
+
     void aSavedScanComesBackWhole() {
         const ScanRequest full{.mode = ScanRequest::Mode::Keys,
                                .key = "\0a"s,
@@ -115,14 +144,16 @@ private slots:
         QVERIFY(workspace().resolve("hbase+zk://c").access == Access::ReadWrite);
     }
 
-    void aChangedConnectionKeepsItsPlaceAndItsTypesAndScans() {
+    void aChangedConnectionKeepsItsPlaceAndItsTypesRecipesAndScans() {
         const SavedConnection before{"old", *Target::parse("hbase+zk://a")};
         const SavedConnection after{"new", *Target::parse("hbase+zk://a,b")};
         workspace().saveConnection(before);
         workspace().saveConnection({"other", {folder() / "other"}});
         workspace().setColumnType({before.target.text(), m_table.table}, {"d", "n"}, ValueType::Int64);
         workspace().saveScan({before.target.text(), m_table.table}, "all", {});
+        workspace().setKeyRecipe({before.target.text(), m_table.table}, m_recipe);
         workspace().changeConnection(before, after);
+        QVERIFY(workspace().keyRecipe({after.target.text(), m_table.table}) == m_recipe);
         QCOMPARE(workspace().connections().size(), 3U);
         QCOMPARE(workspace().connections()[1].name, "new"s);
         QCOMPARE(workspace().columnTypes({after.target.text(), m_table.table}).size(), 1U);
@@ -154,12 +185,32 @@ private slots:
         QVERIFY(workspace().columnTypes(m_table) == ColumnTypes({{{"d", "kwh"}, ValueType::Double}}));
         QVERIFY(workspace().savedScans(m_table).at("one meter") == ScanRequest({.key = "M-004217#", .maxVersions = 3}));
         QCOMPARE(workspace().setting("theme"), 2);
+        workspace().setKeyRecipe(m_table, m_recipe);
+        QVERIFY(workspace().keyRecipe(m_table) == m_recipe);
+    }
+
+    // Commit ca0b436's code wrote the file.
+    void format2OpensWhole() {
+        fs::copy(FORMAT_2, folder());
+        QCOMPARE(workspace().connections().size(), 3U);
+        QCOMPARE(workspace().resolve("archive").target.text(), m_table.target);
+        const SavedConnection prod = workspace().resolve("prod");
+        QVERIFY(prod.access == Access::ReadOnly && prod.color == "#e15759");
+        QCOMPARE(prod.target.cluster->user, "etl"s);
+        QCOMPARE(prod.target.cluster->aliases.size(), 1U);
+        QVERIFY(workspace().columnTypes(m_table) == ColumnTypes({{{"d", "kwh"}, ValueType::Double}}));
+        const ScanRequest saved{.key = "M-004217#", .maxVersions = 3, .filter = "ValueFilter(!=, 'binary:')"};
+        QVERIFY(workspace().savedScans(m_table).at("one meter") == saved);
+        QCOMPARE(workspace().setting("theme"), 2);
+        QVERIFY(!workspace().keyRecipe(m_table));
+        workspace().setKeyRecipe(m_table, m_recipe);
+        QVERIFY(workspace().keyRecipe(m_table) == m_recipe);
     }
 
     void aNewerFormatIsRefused() {
         workspace();
-        SQLite::Database(folder() / "workspace.sqlite", SQLite::OPEN_READWRITE).exec("PRAGMA user_version = 3");
-        VERIFY_REFUSED(workspace(), Unsupported, "has format 3");
+        SQLite::Database(folder() / "workspace.sqlite", SQLite::OPEN_READWRITE).exec("PRAGMA user_version = 4");
+        VERIFY_REFUSED(workspace(), Unsupported, "has format 4");
     }
 
     void aDamagedFileIsNamed() {
