@@ -5,10 +5,16 @@ rowscope_library(rowscope_studio
         connection/allow_writes.cpp connection/check_view.cpp connection/connection_dialog.cpp
         core/change_log.cpp core/command_list.cpp core/commands.cpp core/dialog_job.cpp core/job.cpp
         core/live_connection.cpp core/open_table.cpp core/studio.cpp
+        core/design_shelf.cpp
         data/cell_commands.cpp data/clipboard_commands.cpp data/commit_commands.cpp data/data_context.cpp
         data/data_page.cpp data/edit_session.cpp data/inspector.cpp data/line_model.cpp data/row_commands.cpp
         data/scan_commands.cpp data/scan_feed.cpp data/version_panel.cpp
-        frame/connection_commands.cpp frame/navigator.cpp frame/session.cpp frame/table_tabs.cpp
+        design/design_pages.cpp
+        design/design_tab.cpp
+        design/open_design.cpp
+        design/sample_feed.cpp
+        design/rowkey/rowkey_page.cpp
+        frame/connection_commands.cpp frame/navigator.cpp frame/session.cpp frame/open_tabs.cpp
         frame/view_commands.cpp
         regions/region_commands.cpp regions/region_dialog.cpp
         schema/schema_commands.cpp schema/schema_page.cpp schema/table_form.cpp

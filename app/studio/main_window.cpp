@@ -1,10 +1,11 @@
 #include "app/studio/main_window.h"
 
 #include "app/studio/activity/activity_panel.h"
+#include "app/studio/design/design_tab.h"
 #include "app/studio/frame/connection_commands.h"
 #include "app/studio/frame/navigator.h"
+#include "app/studio/frame/open_tabs.h"
 #include "app/studio/frame/session.h"
-#include "app/studio/frame/table_tabs.h"
 #include "app/studio/frame/view_commands.h"
 #include "app/studio/regions/region_commands.h"
 #include "app/studio/schema/schema_commands.h"
@@ -24,7 +25,7 @@ MainWindow::MainWindow(Studio& studio, const Subject& first) : m_studio(studio) 
     addViewCommands(studio, *this, m_scope);
     setWindowIcon(icon("rowscope"));
     m_navigator = new Navigator(studio);
-    m_tabs = new TableTabs(studio, m_scope);
+    m_tabs = new OpenTabs(studio, m_scope);
     m_notice = new Notice;
     m_splitter = new QSplitter;
     m_splitter->setHandleWidth(1);
@@ -55,7 +56,7 @@ MainWindow::MainWindow(Studio& studio, const Subject& first) : m_studio(studio) 
         studio.open(*first.link);
     m_tabs->start();
     followCurrentTab();
-    connect(m_tabs, &TableTabs::statusChanged, this, &MainWindow::showStatus);
+    connect(m_tabs, &OpenTabs::statusChanged, this, &MainWindow::showStatus);
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] {
         followCurrentTab();
         saveSession(m_studio, *this, *m_splitter, *m_tabs);
@@ -111,6 +112,7 @@ void MainWindow::addCommands() {
     commands.setScopes([this] {
         std::vector<const CommandScope*> scopes =
             m_tabs->currentTable() ? m_tabs->currentTable()->scopes() : std::vector<const CommandScope*>();
+        if (const DesignTab* design = m_tabs->currentDesign()) scopes.push_back(&design->scope());
         scopes.push_back(&m_scope);
         return scopes;
     });
@@ -126,6 +128,11 @@ void MainWindow::showOpenFailure(LiveConnection* link, const QString& message) {
 }
 
 void MainWindow::showStatus() {
+    if (const DesignTab* design = m_tabs->currentDesign()) {
+        m_status->setText(design->status());
+        setWindowTitle(tr("%1 – Rowscope").arg(design->title()));
+        return;
+    }
     TableTab* tab = m_tabs->currentTable();
     m_status->setText(tab ? tab->status() : QString());
     setWindowTitle(tab ? tr("%1 on %2 – Rowscope").arg(toQt(tab->table().name().text()), tab->table().link().name())

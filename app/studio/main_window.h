@@ -11,7 +11,7 @@ namespace rowscope {
 
 class Navigator;
 class Notice;
-class TableTabs;
+class OpenTabs;
 
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -35,7 +35,7 @@ private:
     Studio& m_studio;
     CommandScope m_scope;
     Navigator* m_navigator = nullptr;
-    TableTabs* m_tabs = nullptr;
+    OpenTabs* m_tabs = nullptr;
     QSplitter* m_splitter = nullptr;
     Notice* m_notice = nullptr;
     QMetaObject::Connection m_withdrawal; // of a notice that holds only until its connection changes

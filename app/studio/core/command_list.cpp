@@ -149,6 +149,34 @@ public:
                 }};
     }
 
+    static MenuInfo design() {
+        return {tr("&Design"),
+                {
+                    {NewDesign, tr("New design"), tr("Ctrl+Shift+D")},
+                    {DesignFromTemplate, tr("New design from a template…")},
+                    {DesignFromTable, tr("Design a key from this table")},
+                    {OpenDesignFile, tr("Open a design…")},
+                    {SaveDesign, tr("Save design"), tr("Ctrl+S")},
+                    {SaveDesignAs, tr("Save design as…"), tr("Ctrl+Shift+S")},
+                    {RenameDesign, tr("Design's name and notes…")},
+                    {},
+                    {DesignRowkey, tr("Rowkey page"), tr("Ctrl+1")},
+                    {DesignSplits, tr("Splits page"), tr("Ctrl+2")},
+                    {DesignFamilies, tr("Families page"), tr("Ctrl+3")},
+                    {DesignSizing, tr("Sizing page"), tr("Ctrl+4")},
+                    {},
+                    {SampleFromFiles, tr("Take the sample from files…")},
+                    {SampleFromTable, tr("Take the sample from a table…")},
+                    {GenerateSample, tr("Generate the sample…")},
+                    {AddCandidate, tr("Compare with another key")},
+                    {AddQuery, tr("Add a query…")},
+                    {},
+                    {DesignCode, tr("Code for this design…")},
+                    {TryDesign, tr("Try on local store")},
+                    {CreateDesign, tr("Create table from this design…")},
+                }};
+    }
+
     static MenuInfo connection() {
         return {tr("Co&nnection"),
                 {
@@ -172,8 +200,8 @@ public:
 } // namespace
 
 std::vector<MenuInfo> menuList() {
-    return {Menus::file(), Menus::edit(),  Menus::view(),       Menus::scan(), Menus::row(),
-            Menus::cell(), Menus::table(), Menus::connection(), Menus::help()};
+    return {Menus::file(), Menus::edit(),  Menus::view(),   Menus::scan(),       Menus::row(),
+            Menus::cell(), Menus::table(), Menus::design(), Menus::connection(), Menus::help()};
 }
 
 } // namespace rowscope

@@ -27,10 +27,15 @@ struct Job::Run {
     bool timedOut = false;
 };
 
-Job::Job(LiveConnection& link, Length length, QObject* parent) : QObject(parent), m_link(link), m_length(length) {
+Job::Job(LiveConnection& link, Length length, QObject* parent) : QObject(parent), m_link(&link), m_length(length) {
     m_watch.setInterval(100);
     connect(&m_watch, &QTimer::timeout, this, &Job::watch);
     connect(&link, &LiveConnection::releasing, this, &Job::stop);
+}
+
+Job::Job(QThreadPool& pool, QObject* parent) : QObject(parent), m_pool(&pool), m_length(Length::Long) {
+    m_watch.setInterval(100);
+    connect(&m_watch, &QTimer::timeout, this, &Job::watch);
 }
 
 Job::~Job() {
@@ -38,7 +43,7 @@ Job::~Job() {
 }
 
 QString Job::title() const {
-    return m_title.isEmpty() ? tr("Waiting for %1…").arg(m_link.name()) : m_title;
+    return m_title.isEmpty() && m_link ? tr("Waiting for %1…").arg(m_link->name()) : m_title;
 }
 
 void Job::stop() {
@@ -50,10 +55,10 @@ void Job::cancel() {
     if (!m_run) return;
     std::exchange(m_run, nullptr)->owner = nullptr;
     m_watch.stop();
-    m_link.setSlow(*this, false);
+    setSlow(false);
 }
 
-void Job::launch(std::function<void(const Worker&)> work, std::function<void()> done, Failed failed) {
+void Job::launch(Call work, std::function<void()> done, Failed failed) {
     cancel();
     m_run = std::make_shared<Run>();
     m_run->owner = this;
@@ -61,14 +66,14 @@ void Job::launch(std::function<void(const Worker&)> work, std::function<void()> 
     m_done = std::move(done);
     m_failed = std::move(failed);
     m_watch.start();
-    m_link.submit(m_length, [run = m_run, work = std::move(work)](Connection& connection) {
+    auto task = [run = m_run, work = std::move(work)](Connection* connection) {
         const auto progress = [&run](std::uint64_t count, std::uint64_t total) {
             run->done = count;
             run->total = total;
         };
         try {
             throwIfStopped(run->stop.get_token());
-            work({connection, run->stop.get_token(), progress});
+            work(connection, progress, run->stop.get_token());
         } catch (const std::exception& error) {
             run->error = asError(error);
         }
@@ -78,22 +83,30 @@ void Job::launch(std::function<void(const Worker&)> work, std::function<void()> 
                 if (run->owner) run->owner->finish();
             },
             Qt::QueuedConnection);
-    });
+    };
+    if (m_link)
+        m_link->submit(m_length, [task = std::move(task)](Connection& connection) { task(&connection); });
+    else
+        m_pool->start([task = std::move(task)] { task(nullptr); });
+}
+
+void Job::setSlow(bool isSlow) {
+    if (m_link) m_link->setSlow(*this, isSlow);
 }
 
 void Job::finish() {
     const std::shared_ptr<Run> run = std::exchange(m_run, nullptr);
-    LiveConnection& link = m_link;
+    LiveConnection* link = m_link;
     // Either may start the next job, or destroy this one.
     const std::function<void()> done = std::exchange(m_done, nullptr);
     const Failed failed = std::exchange(m_failed, nullptr);
     m_watch.stop();
-    m_link.setSlow(*this, false);
+    setSlow(false);
     emit ended();
     if (run->error && run->timedOut && run->error->kind() == ErrorKind::Stopped) {
         run->error =
             Error(ErrorKind::TimedOut,
-                  tr("%1 did not answer within %2 seconds.").arg(m_link.name()).arg(deadlineSeconds).toStdString());
+                  tr("%1 did not answer within %2 seconds.").arg(link->name()).arg(deadlineSeconds).toStdString());
     }
     try {
         if (!run->error) done();
@@ -101,12 +114,12 @@ void Job::finish() {
         run->error = error;
     }
     if (!run->error) return;
-    link.noteFailure(*run->error);
+    if (link) link->noteFailure(*run->error);
     failed(*run->error);
 }
 
 void Job::watch() {
-    if (m_run->age.hasExpired(slowMillis)) m_link.setSlow(*this, true);
+    if (m_run->age.hasExpired(slowMillis)) setSlow(true);
     emit progressed(m_run->done, m_run->total);
     if (m_length == Length::Short && m_run->age.hasExpired(deadlineSeconds * 1000)) {
         m_run->timedOut = true;

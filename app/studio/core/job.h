@@ -5,6 +5,8 @@
 #include <QObject>
 #include <QTimer>
 
+class QThreadPool;
+
 namespace rowscope {
 
 class LiveConnection;
@@ -29,19 +31,26 @@ public:
     using Failed = std::function<void(const Error&)>;
 
     explicit Job(LiveConnection& link, Length length = Length::Short, QObject* parent = nullptr);
+    // For work that needs no connection, which compute() starts. It has no deadline.
+    explicit Job(QThreadPool& pool, QObject* parent = nullptr);
     ~Job() override;
 
     // `done` takes what `work` returns. An Error from either goes to `failed`.
     template <typename Work, typename Done>
     void start(Work work, Done done, Failed failed) {
-        using Result = std::invoke_result_t<Work, const Worker&>;
-        if constexpr (std::is_void_v<Result>) {
-            launch(std::move(work), std::move(done), std::move(failed));
-        } else {
-            const auto result = std::make_shared<std::optional<Result>>();
-            launch([result, work = std::move(work)](const Worker& worker) { *result = work(worker); },
-                   [result, done = std::move(done)] { done(std::move(**result)); }, std::move(failed));
-        }
+        launchWithResult(
+            [work = std::move(work)](Connection* connection, const Progress& progress, const StopToken& stop) mutable {
+                return work(Worker{*connection, stop, progress});
+            },
+            std::move(done), std::move(failed));
+    }
+
+    // Likewise, for `work` that takes a Progress and a StopToken.
+    template <typename Work, typename Done>
+    void compute(Work work, Done done, Failed failed) {
+        launchWithResult([work = std::move(work)](Connection*, const Progress& progress,
+                                                  const StopToken& stop) { return work(progress, stop); },
+                         std::move(done), std::move(failed));
     }
 
     // What the activity panel calls it.
@@ -59,12 +68,27 @@ signals:
 
 private:
     struct Run;
+    using Call = std::function<void(Connection*, const Progress&, const StopToken&)>;
 
-    void launch(std::function<void(const Worker&)> work, std::function<void()> done, Failed failed);
+    template <typename Work, typename Done>
+    void launchWithResult(Work work, Done done, Failed failed) {
+        using Result = std::invoke_result_t<Work&, Connection*, const Progress&, const StopToken&>;
+        if constexpr (std::is_void_v<Result>) {
+            launch(std::move(work), std::move(done), std::move(failed));
+        } else {
+            const auto result = std::make_shared<std::optional<Result>>();
+            launch([result, work = std::move(work)](auto&&... given) mutable { *result = work(given...); },
+                   [result, done = std::move(done)] { done(std::move(**result)); }, std::move(failed));
+        }
+    }
+
+    void launch(Call work, std::function<void()> done, Failed failed);
+    void setSlow(bool isSlow);
     void finish();
     void watch();
 
-    LiveConnection& m_link;
+    LiveConnection* m_link = nullptr; // or else
+    QThreadPool* m_pool = nullptr;
     Length m_length;
     QString m_title;
     std::shared_ptr<Run> m_run;

@@ -11,6 +11,7 @@ Studio::Studio(const std::filesystem::path& workspaceFolder, Clock& clock)
     : m_workspace(workspaceFolder), m_clock(clock),
       m_timeStyle(static_cast<TimeStyle>(std::clamp(m_workspace.setting("times").toInt(), 0, 2))) {
     m_changes.setTimeStyle(m_timeStyle);
+    m_computers.setMaxThreadCount(4); // so that a long read never holds up another design
     for (const SavedConnection& saved : m_workspace.connections()) adopt(saved);
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/studio/core/change_log.h"
 #include "app/studio/core/commands.h"
+#include "app/studio/core/design_shelf.h"
 #include "app/studio/core/live_connection.h"
 
 namespace rowscope {
@@ -25,6 +26,9 @@ public:
     Clock& clock() const { return m_clock; }
     Commands& commands() { return m_commands; }
     ChangeLog& changes() { return m_changes; }
+    DesignShelf& designs() { return m_designs; }
+    // For jobs that need no connection.
+    QThreadPool& computers() { return m_computers; }
     std::vector<Job*> slowJobs() const;
 
     const std::vector<std::unique_ptr<LiveConnection>>& connections() const { return m_connections; }
@@ -57,6 +61,7 @@ signals:
     void timeStyleChanged();
     void recentTablesChanged();
     void openRequested(rowscope::LiveConnection* link, const rowscope::TableName& table);
+    void designRequested(const QString& id); // of one on the shelf
     void slowJobsChanged();
     void openFailed(rowscope::LiveConnection* link, const QString& message);
     // These are of something that has no page of its own.
@@ -70,6 +75,8 @@ private:
     Clock& m_clock;
     Commands m_commands;
     ChangeLog m_changes;
+    DesignShelf m_designs{m_workspace};
+    QThreadPool m_computers;
     std::vector<std::unique_ptr<LiveConnection>> m_connections;
     TimeStyle m_timeStyle;
 };

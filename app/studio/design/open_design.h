@@ -9,6 +9,7 @@ class QUndoStack;
 namespace rowscope {
 
 class Notice;
+class SampleFeed;
 class Studio;
 
 // What the pages of one design's tab share: the design with its undo history, its sample, and their forecast. Both of
@@ -32,6 +33,14 @@ public:
     std::shared_ptr<const Sample> sample() const;
     // The latest, which trails the design for a moment after an edit. Null without a sample, and never of another one.
     std::shared_ptr<const Forecast> forecast() const;
+    // Whether the forecast is of the design as it is now.
+    bool isForecastCurrent() const;
+    // Says why there is no sample.
+    SampleFeed& feed() const;
+    // An edit, after which an evident time field becomes the order of arrival. `name` names a design that has none.
+    void chooseSample(const SampleSource& source, const QString& name);
+    // "Simulated 96,000 rows in 41 ms"
+    QString status() const;
 
 signals:
     void designChanged();
@@ -41,6 +50,11 @@ signals:
 
 private:
     struct State;
+    class Step;
+
+    void setDesign(const Design& design);
+    void takeSample();
+    void startForecast();
 
     std::unique_ptr<State> m_state;
 };

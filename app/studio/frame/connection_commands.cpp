@@ -2,7 +2,7 @@
 
 #include "app/studio/connection/allow_writes.h"
 #include "app/studio/connection/connection_dialog.h"
-#include "app/studio/frame/table_tabs.h"
+#include "app/studio/frame/open_tabs.h"
 #include "app/studio/table/maintenance.h"
 #include "app/studio/transfer/import_dialog.h"
 #include "widgets/frame/file_chooser.h"
@@ -11,16 +11,16 @@
 namespace rowscope {
 namespace {
 
-QString whyNot(const TableTabs& tabs, const Subject& subject, Operation operation) {
-    if (!subject.table) return TableTabs::tr("Open a table first.");
+QString whyNot(const OpenTabs& tabs, const Subject& subject, Operation operation) {
+    if (!subject.table) return OpenTabs::tr("Open a table first.");
     const TableSummary* summary = subject.link->findTable(*subject.table);
     TableTab* tab = tabs.find(subject.link, *subject.table);
     return firstReason({subject.link->whyNot(operation, *subject.table),
-                        summary && !summary->enabled ? TableTabs::tr("The table is disabled.") : QString(),
+                        summary && !summary->enabled ? OpenTabs::tr("The table is disabled.") : QString(),
                         tab ? tab->table().whyBusy() : QString()});
 }
 
-void openImport(TableTabs& tabs, const Subject& subject) {
+void openImport(OpenTabs& tabs, const Subject& subject) {
     auto* dialog = new ImportDialog(subject, &tabs);
     QObject::connect(dialog, &ImportDialog::imported, &tabs,
                      [&tabs, link = subject.link](const TableName& table, const QString& summary) {
@@ -29,7 +29,7 @@ void openImport(TableTabs& tabs, const Subject& subject) {
     dialog->open();
 }
 
-void newConnection(Studio& studio, TableTabs& tabs) {
+void newConnection(Studio& studio, OpenTabs& tabs) {
     auto* dialog = new ConnectionDialog(studio, nullptr, &tabs);
     dialog->onAccept([&studio, dialog] { studio.open(studio.add(dialog->connection())); });
     dialog->open();
@@ -37,7 +37,7 @@ void newConnection(Studio& studio, TableTabs& tabs) {
 
 } // namespace
 
-void editConnection(Studio& studio, TableTabs& tabs, LiveConnection& link) {
+void editConnection(Studio& studio, OpenTabs& tabs, LiveConnection& link) {
     auto* dialog = new ConnectionDialog(studio, &link, &tabs);
     dialog->onAccept([&studio, &tabs, &link, dialog] {
         const SavedConnection saved = dialog->connection();
@@ -52,10 +52,10 @@ void editConnection(Studio& studio, TableTabs& tabs, LiveConnection& link) {
     dialog->open();
 }
 
-void addConnectionCommands(Studio& studio, TableTabs& tabs, CommandScope& scope,
+void addConnectionCommands(Studio& studio, OpenTabs& tabs, CommandScope& scope,
                            const std::function<Subject()>& subject) {
     scope.on(Command::OpenStore, [&studio, &tabs] {
-        chooseFile(&tabs, FileChoice::Folder, TableTabs::tr("Open a store's folder, or an empty one"), {},
+        chooseFile(&tabs, FileChoice::Folder, OpenTabs::tr("Open a store's folder, or an empty one"), {},
                    [&studio](const QString& folder) { studio.open(studio.connectionFor(folder.toStdString())); });
     });
     scope.on(
@@ -67,7 +67,7 @@ void addConnectionCommands(Studio& studio, TableTabs& tabs, CommandScope& scope,
     scope.on(
         Command::AllowWrites, [&studio, &tabs, subject] { allowWrites(studio, *subject().link, tabs); },
         [subject] {
-            return subject().link->saved().access == Access::ReadWrite ? TableTabs::tr("Writes are allowed for good.")
+            return subject().link->saved().access == Access::ReadWrite ? OpenTabs::tr("Writes are allowed for good.")
                                                                        : QString();
         });
     scope.on(
@@ -76,7 +76,7 @@ void addConnectionCommands(Studio& studio, TableTabs& tabs, CommandScope& scope,
     scope.on(
         Command::Disconnect, [subject] { subject().link->release(); },
         [subject] {
-            return subject().link->state() == LiveConnection::State::Closed ? TableTabs::tr("It is not connected.")
+            return subject().link->state() == LiveConnection::State::Closed ? OpenTabs::tr("It is not connected.")
                                                                             : QString();
         });
     scope.on(
@@ -90,17 +90,17 @@ void addConnectionCommands(Studio& studio, TableTabs& tabs, CommandScope& scope,
         },
         [&studio, subject] {
             return subject().link == studio.connections().front().get()
-                       ? TableTabs::tr("The default store is always listed.")
+                       ? OpenTabs::tr("The default store is always listed.")
                        : QString();
         });
 }
 
-void addTableCommands(TableTabs& tabs, CommandScope& scope, const std::function<Subject()>& subject) {
+void addTableCommands(OpenTabs& tabs, CommandScope& scope, const std::function<Subject()>& subject) {
     const auto tab = [&tabs, subject] {
         const Subject chosen = subject();
         return tabs.open(*chosen.link, *chosen.table);
     };
-    const auto hasTable = [subject] { return subject().table ? QString() : TableTabs::tr("Open a table first."); };
+    const auto hasTable = [subject] { return subject().table ? QString() : OpenTabs::tr("Open a table first."); };
     const auto can = [&tabs, subject](Operation operation) {
         return [&tabs, subject, operation] { return whyNot(tabs, subject(), operation); };
     };

@@ -4,15 +4,15 @@
 
 namespace rowscope {
 
-class TableTabs;
+class OpenTabs;
 
-void editConnection(Studio& studio, TableTabs& tabs, LiveConnection& link);
+void editConnection(Studio& studio, OpenTabs& tabs, LiveConnection& link);
 
 // Adds, opens, releases and forgets connections, and imports into them.
-void addConnectionCommands(Studio& studio, TableTabs& tabs, CommandScope& scope,
+void addConnectionCommands(Studio& studio, OpenTabs& tabs, CommandScope& scope,
                            const std::function<Subject()>& subject);
 
 // Shows a table's pages, and flushes and compacts it in its tab.
-void addTableCommands(TableTabs& tabs, CommandScope& scope, const std::function<Subject()>& subject);
+void addTableCommands(OpenTabs& tabs, CommandScope& scope, const std::function<Subject()>& subject);
 
 } // namespace rowscope

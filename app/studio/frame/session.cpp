@@ -1,6 +1,6 @@
 #include "app/studio/frame/session.h"
 
-#include "app/studio/frame/table_tabs.h"
+#include "app/studio/frame/open_tabs.h"
 #include "widgets/text.h"
 
 #include <QJsonArray>
@@ -9,7 +9,7 @@
 
 namespace rowscope {
 
-void saveSession(Studio& studio, const QWidget& window, const QSplitter& splitter, const TableTabs& tabs) {
+void saveSession(Studio& studio, const QWidget& window, const QSplitter& splitter, const OpenTabs& tabs) {
     QJsonArray list;
     for (TableTab* tab : tabs.tables()) {
         const TableAddress address = tab->table().address();
@@ -24,7 +24,7 @@ void saveSession(Studio& studio, const QWidget& window, const QSplitter& splitte
                                            {"tabs", list}});
 }
 
-void restoreSession(Studio& studio, QWidget& window, QSplitter& splitter, TableTabs& tabs) {
+void restoreSession(Studio& studio, QWidget& window, QSplitter& splitter, OpenTabs& tabs) {
     const QJsonObject session = studio.workspace().setting("session").toObject();
     if (!window.restoreGeometry(QByteArray::fromBase64(session["geometry"].toString().toLatin1()))) {
         constexpr QSize wanted(1440, 880);

@@ -6,10 +6,10 @@ class QWidget;
 namespace rowscope {
 
 class Studio;
-class TableTabs;
+class OpenTabs;
 
 // The window's size and its tabs, from one run to the next.
-void saveSession(Studio& studio, const QWidget& window, const QSplitter& splitter, const TableTabs& tabs);
-void restoreSession(Studio& studio, QWidget& window, QSplitter& splitter, TableTabs& tabs);
+void saveSession(Studio& studio, const QWidget& window, const QSplitter& splitter, const OpenTabs& tabs);
+void restoreSession(Studio& studio, QWidget& window, QSplitter& splitter, OpenTabs& tabs);
 
 } // namespace rowscope

@@ -1,5 +1,5 @@
 rowscope_library(rowscope_window_driver
-    SOURCES window_driver.cpp
+    SOURCES design_driver.cpp window_driver.cpp
     PUBLIC rowscope_studio rowscope_test_support)
 target_precompile_headers(rowscope_window_driver PRIVATE ${ROWSCOPE_WIDGET_HEADERS} <QTest>)
 

@@ -120,6 +120,7 @@ void WindowDriver::settle() const {
     while (idleRounds < 4) {
         QTest::qWait(1);
         const bool isBusy =
+            m_studio->computers().activeThreadCount() > 0 ||
             std::ranges::any_of(m_studio->connections(), [](const auto& link) { return link->hasJobs(); });
         idleRounds = results.takeSeen() || isBusy ? 0 : idleRounds + 1;
         require(!deadline.hasExpired(), "the jobs did not end");

@@ -1,5 +1,6 @@
-#include "app/studio/frame/table_tabs.h"
+#include "app/studio/frame/open_tabs.h"
 
+#include "app/studio/design/design_tab.h"
 #include "app/studio/start/start_page.h"
 #include "widgets/frame/form_dialog.h"
 #include "widgets/text.h"
@@ -10,13 +11,13 @@
 
 namespace rowscope {
 
-TableTabs::TableTabs(Studio& studio, CommandScope& scope) : m_studio(studio) {
+OpenTabs::OpenTabs(Studio& studio, CommandScope& scope) : m_studio(studio) {
     setTabsClosable(true);
     setMovable(true);
     tabBar()->setAccessibleName(tr("Tabs"));
     tabBar()->setFocusPolicy(Qt::NoFocus);
-    connect(this, &QTabWidget::tabCloseRequested, this, &TableTabs::closeTab);
-    connect(this, &QTabWidget::currentChanged, this, &TableTabs::activateCurrent);
+    connect(this, &QTabWidget::tabCloseRequested, this, &OpenTabs::closeTab);
+    connect(this, &QTabWidget::currentChanged, this, &OpenTabs::activateCurrent);
 
     scope.on(Command::StartPage, [this] { showStartPage(); });
     scope.on(
@@ -24,16 +25,21 @@ TableTabs::TableTabs(Studio& studio, CommandScope& scope) : m_studio(studio) {
         [this] {
             return m_startPage && m_startPage->isBuildingSample() ? tr("The sample is being generated.") : QString();
         });
+    scope.on(Command::NewDesign, [this] { open(Design()); });
     scope.on(Command::CloseTab, [this] { closeTab(currentIndex()); });
     scope.on(Command::NextTab, [this] { setCurrentIndex((currentIndex() + 1) % count()); });
     scope.on(Command::PreviousTab, [this] { setCurrentIndex((currentIndex() + count() - 1) % count()); });
 }
 
-TableTab* TableTabs::currentTable() const {
+TableTab* OpenTabs::currentTable() const {
     return qobject_cast<TableTab*>(currentWidget());
 }
 
-std::vector<TableTab*> TableTabs::tables(const LiveConnection* link) const {
+DesignTab* OpenTabs::currentDesign() const {
+    return qobject_cast<DesignTab*>(currentWidget());
+}
+
+std::vector<TableTab*> OpenTabs::tables(const LiveConnection* link) const {
     std::vector<TableTab*> found;
     for (int index = 0; index < count(); ++index) {
         auto* tab = qobject_cast<TableTab*>(widget(index));
@@ -42,14 +48,14 @@ std::vector<TableTab*> TableTabs::tables(const LiveConnection* link) const {
     return found;
 }
 
-TableTab* TableTabs::find(const LiveConnection* link, const TableName& table) const {
+TableTab* OpenTabs::find(const LiveConnection* link, const TableName& table) const {
     for (TableTab* tab : tables(link)) {
         if (tab->table().name() == table) return tab;
     }
     return nullptr;
 }
 
-TableTab* TableTabs::add(LiveConnection& link, const TableName& table, const QJsonObject& state) {
+TableTab* OpenTabs::add(LiveConnection& link, const TableName& table, const QJsonObject& state) {
     if (TableTab* existing = find(&link, table)) return existing;
     auto* tab = new TableTab(m_studio, link, table, state);
     addTab(tab, withoutMnemonics(toQt(table.text())));
@@ -60,29 +66,39 @@ TableTab* TableTabs::add(LiveConnection& link, const TableName& table, const QJs
     };
     followLink();
     connect(&link, &LiveConnection::changed, tab, followLink);
-    connect(tab, &TableTab::statusChanged, this, &TableTabs::statusChanged);
+    connect(tab, &TableTab::statusChanged, this, &OpenTabs::statusChanged);
     return tab;
 }
 
-TableTab* TableTabs::open(LiveConnection& link, const TableName& table) {
+TableTab* OpenTabs::open(LiveConnection& link, const TableName& table) {
     TableTab* tab = add(link, table);
-    const bool leavesStartPage = m_startPage && currentWidget() == m_startPage && !m_startPage->isBuildingSample();
-    setCurrentWidget(tab);
+    bringForward(tab);
     tab->run();
-    if (leavesStartPage) discard(m_startPage);
     tab->setFocus();
     m_studio.setRecent(tab->table().address(), true);
     return tab;
 }
 
-void TableTabs::start() {
+DesignTab* OpenTabs::open(const Design& design) {
+    auto* tab = new DesignTab(m_studio, design);
+    addTab(tab, icon("design"), withoutMnemonics(tab->title()));
+    connect(tab, &DesignTab::statusChanged, this, [this, tab] {
+        setTabText(indexOf(tab), withoutMnemonics(tab->title()));
+        emit statusChanged();
+    });
+    bringForward(tab);
+    tab->setFocus();
+    return tab;
+}
+
+void OpenTabs::start() {
     m_started = true;
     if (count() == 0) showStartPage();
     activateCurrent();
     currentWidget()->setFocus();
 }
 
-void TableTabs::afterAsking(const std::vector<TableTab*>& tabs, const std::function<void()>& proceed) {
+void OpenTabs::afterAsking(const std::vector<TableTab*>& tabs, const std::function<void()>& proceed) {
     QStringList unsaved;
     QStringList busy;
     QPointer<TableTab> first;
@@ -115,7 +131,7 @@ void TableTabs::afterAsking(const std::vector<TableTab*>& tabs, const std::funct
     dialog->open();
 }
 
-void TableTabs::discard(QWidget* tab) {
+void OpenTabs::discard(QWidget* tab) {
     if (!tab) return;
     if (tab == m_startPage) m_startPage.clear();
     removeTab(indexOf(tab));
@@ -124,7 +140,13 @@ void TableTabs::discard(QWidget* tab) {
     if (count() == 0) showStartPage();
 }
 
-StartPage* TableTabs::showStartPage() {
+void OpenTabs::bringForward(QWidget* tab) {
+    const bool leavesStartPage = m_startPage && currentWidget() == m_startPage && !m_startPage->isBuildingSample();
+    setCurrentWidget(tab);
+    if (leavesStartPage) discard(m_startPage);
+}
+
+StartPage* OpenTabs::showStartPage() {
     if (!m_startPage) {
         m_startPage = new StartPage(m_studio);
         insertTab(0, m_startPage, tr("Start"));
@@ -133,15 +155,16 @@ StartPage* TableTabs::showStartPage() {
     return m_startPage;
 }
 
-void TableTabs::closeTab(int index) {
+void OpenTabs::closeTab(int index) {
     QWidget* tab = widget(index);
     auto* table = qobject_cast<TableTab*>(tab);
     afterAsking(table ? std::vector{table} : std::vector<TableTab*>(), [this, tab] { discard(tab); });
 }
 
-void TableTabs::activateCurrent() {
+void OpenTabs::activateCurrent() {
     if (!m_started) return;
     if (TableTab* tab = currentTable()) tab->activate();
+    if (DesignTab* tab = currentDesign()) tab->activate();
     m_studio.commands().refresh();
     emit statusChanged();
 }

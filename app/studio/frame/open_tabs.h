@@ -7,21 +7,25 @@
 
 namespace rowscope {
 
+class DesignTab;
 class StartPage;
+struct Design;
 
-// The open tabs: a table each, and the start page, which shows whenever there is no other.
-class TableTabs : public QTabWidget {
+// The open tabs: a table or a design each, and the start page, which shows whenever there is no other.
+class OpenTabs : public QTabWidget {
     Q_OBJECT
 public:
-    TableTabs(Studio& studio, CommandScope& scope);
+    OpenTabs(Studio& studio, CommandScope& scope);
 
-    // Null on the start page.
+    // Each is null on any other kind of tab.
     TableTab* currentTable() const;
+    DesignTab* currentDesign() const;
     std::vector<TableTab*> tables(const LiveConnection* link = nullptr) const;
     TableTab* find(const LiveConnection* link, const TableName& table) const;
     // Behind the others, and not read yet.
     TableTab* add(LiveConnection& link, const TableName& table, const QJsonObject& state = {});
     TableTab* open(LiveConnection& link, const TableName& table);
+    DesignTab* open(const Design& design);
     // Shows the start page if there is nothing else, and reads the current tab.
     void start();
 
@@ -33,6 +37,7 @@ signals:
     void statusChanged();
 
 private:
+    void bringForward(QWidget* tab);
     StartPage* showStartPage();
     void closeTab(int index);
     void activateCurrent();

@@ -1,0 +1,22 @@
+#include "app/studio/design/design_pages.h"
+
+#include "app/studio/design/open_design.h"
+#include "app/studio/design/rowkey/rowkey_page.h"
+
+namespace rowscope {
+namespace {
+
+template <typename Page>
+QWidget* make(OpenDesign& design) {
+    return new Page(design);
+}
+
+} // namespace
+
+std::vector<DesignPage> designPages() {
+    return {
+        {OpenDesign::tr("Rowkey"), Command::DesignRowkey, make<RowkeyPage>},
+    };
+}
+
+} // namespace rowscope

@@ -1,0 +1,161 @@
+#include "app/studio/design/open_design.h"
+
+#include "app/studio/core/studio.h"
+#include "app/studio/design/sample_feed.h"
+#include "widgets/frame/notice.h"
+#include "widgets/text.h"
+
+#include <QElapsedTimer>
+#include <QUndoStack>
+
+#include <utility>
+
+namespace rowscope {
+namespace {
+
+// The only field of times, or else the first that rises.
+const SampleField* evidentTimeField(const Sample& sample) {
+    std::vector<const SampleField*> times;
+    for (const SampleField& field : sample.fields) {
+        if (field.kind == FieldKind::Time && !field.isOrigin && field.emptyRecords == 0) times.push_back(&field);
+    }
+    if (times.size() == 1) return times.front();
+    const auto rising = std::ranges::find_if(times, &SampleField::onlyRises);
+    return rising == times.end() ? nullptr : *rising;
+}
+
+} // namespace
+
+struct OpenDesign::State {
+    Studio& studio;
+    Notice& notice;
+    Design design;
+    SampleFeed feed{studio, design.sample};
+    Job forecaster{studio.computers()};
+    QUndoStack history{};
+    std::shared_ptr<const Forecast> forecast{};
+    qint64 forecastMillis = 0;
+    bool looksForOrder = false;
+};
+
+class OpenDesign::Step : public QUndoCommand {
+public:
+    Step(OpenDesign& owner, const QString& what, Design after, bool continues)
+        : QUndoCommand(what), m_owner(owner), m_before(owner.design()), m_after(std::move(after)),
+          m_continues(continues) {}
+
+    void undo() override { m_owner.setDesign(m_before); }
+    void redo() override { m_owner.setDesign(m_after); }
+    int id() const override { return 1; }
+
+    bool mergeWith(const QUndoCommand* other) override {
+        const auto& next = *static_cast<const Step*>(other);
+        if (!next.m_continues || next.text() != text()) return false;
+        m_after = next.m_after;
+        setObsolete(m_after == m_before);
+        return true;
+    }
+
+private:
+    OpenDesign& m_owner;
+    Design m_before;
+    Design m_after;
+    bool m_continues;
+};
+
+OpenDesign::OpenDesign(Studio& studio, Design design, Notice& notice)
+    : m_state(new State{studio, notice, std::move(design)}) {
+    m_state->history.setUndoLimit(500);
+    connect(&m_state->feed, &SampleFeed::changed, this, &OpenDesign::takeSample);
+}
+
+OpenDesign::~OpenDesign() {
+    m_state->history.blockSignals(true); // it clears itself as it goes
+}
+
+Studio& OpenDesign::studio() const {
+    return m_state->studio;
+}
+
+Notice& OpenDesign::notice() const {
+    return m_state->notice;
+}
+
+const Design& OpenDesign::design() const {
+    return m_state->design;
+}
+
+void OpenDesign::edit(const QString& what, const std::function<void(Design&)>& change, bool continues) {
+    Design after = design();
+    change(after);
+    if (after == design()) return;
+    notice().withdrawRefusal();
+    m_state->history.push(new Step(*this, what, std::move(after), continues));
+}
+
+QUndoStack& OpenDesign::history() const {
+    return m_state->history;
+}
+
+std::shared_ptr<const Sample> OpenDesign::sample() const {
+    return m_state->feed.sample();
+}
+
+std::shared_ptr<const Forecast> OpenDesign::forecast() const {
+    return m_state->forecast;
+}
+
+bool OpenDesign::isForecastCurrent() const {
+    return m_state->forecast && !m_state->forecaster.isRunning();
+}
+
+SampleFeed& OpenDesign::feed() const {
+    return m_state->feed;
+}
+
+void OpenDesign::chooseSample(const SampleSource& source, const QString& name) {
+    const bool isSame = source == design().sample;
+    edit(tr("Choose the sample"), [&](Design& changed) {
+        changed.sample = source;
+        if (changed.name.empty()) changed.name = name.toStdString();
+    });
+    if (isSame) feed().readAgain();
+    m_state->looksForOrder = source.orderBy.empty() && std::holds_alternative<FileSource>(source.origin);
+}
+
+QString OpenDesign::status() const {
+    if (!sample()) return feed().state() == SampleFeed::State::Reading ? tr("Reading the sample…") : QString();
+    const QString rows = countText(sample()->size(), tr("row"), tr("rows"));
+    if (!forecast() || !forecast()->key.keys) return tr("%1 in the sample").arg(rows);
+    return tr("Simulated %1 in %2 ms").arg(rows, countText(std::max<qint64>(1, m_state->forecastMillis)));
+}
+
+void OpenDesign::setDesign(const Design& design) {
+    const bool hasOtherSample = design.sample != m_state->design.sample;
+    m_state->design = design;
+    if (hasOtherSample) {
+        m_state->looksForOrder = false;
+        feed().read(design.sample);
+    } else {
+        startForecast();
+    }
+    emit designChanged();
+}
+
+void OpenDesign::takeSample() {
+    m_state->forecaster.cancel();
+    m_state->forecast.reset();
+    if (sample() && std::exchange(m_state->looksForOrder, false)) {
+        if (const SampleField* time = evidentTimeField(*sample())) {
+            edit(tr("Choose the sample"), [time](Design& changed) { changed.sample.orderBy = time->name; }, true);
+            return;
+        }
+    }
+    startForecast();
+    emit sampleChanged();
+    emit forecastChanged();
+}
+
+void OpenDesign::startForecast() {}
+
+} // namespace rowscope

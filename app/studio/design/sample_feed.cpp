@@ -1,0 +1,66 @@
+#include "app/studio/design/sample_feed.h"
+
+#include "app/studio/core/studio.h"
+#include "app/tables/table_sample.h"
+#include "app/transfer/sample_files.h"
+#include "engine/design/sample_generator.h"
+#include "widgets/text.h"
+
+namespace rowscope {
+
+SampleFeed::SampleFeed(Studio& studio, const SampleSource& source) : m_studio(studio), m_source(source) {
+    if (shouldWait())
+        m_state = State::Waiting;
+    else
+        read(source);
+}
+
+void SampleFeed::read(const SampleSource& source) {
+    m_source = source;
+    m_job.reset();
+    if (std::holds_alternative<std::monostate>(source.origin)) {
+        finish(State::NoSource, nullptr, {});
+        return;
+    }
+    try {
+        start();
+        finish(State::Reading, nullptr, {});
+    } catch (const Error& error) {
+        finish(State::Failed, nullptr, messageOf(error));
+    }
+}
+
+void SampleFeed::stop() {
+    if (m_job) m_job->stop();
+}
+
+// A design file can come from anyone, and name any host.
+bool SampleFeed::shouldWait() const {
+    const auto* table = std::get_if<TableSource>(&m_source.origin);
+    return table && std::ranges::none_of(m_studio.connections(), [table](const auto& link) {
+               return !link->isCluster() &&
+                      (link->saved().name == table->connection || link->saved().target.text() == table->connection);
+           });
+}
+
+void SampleFeed::start() {
+    fail(ErrorKind::Unsupported, "This build cannot read samples.");
+}
+
+void SampleFeed::finish(State state, std::shared_ptr<const Sample> sample, const QString& problem) {
+    m_state = state;
+    m_sample = std::move(sample);
+    m_problem = problem;
+    emit changed();
+}
+
+QString sourceName(const SampleSource& source) {
+    if (const auto* table = std::get_if<TableSource>(&source.origin)) return toQt(table->table.text());
+    if (const auto* files = std::get_if<FileSource>(&source.origin)) {
+        return files->files.size() == 1 ? toQt(files->files.front().filename().string())
+                                        : SampleFeed::tr("%1 files").arg(files->files.size());
+    }
+    return std::holds_alternative<GeneratedSource>(source.origin) ? SampleFeed::tr("generated") : QString();
+}
+
+} // namespace rowscope
