@@ -1,5 +1,5 @@
 rowscope_library(rowscope_cli
-    SOURCES export_command.cpp import_command.cpp interrupt.cpp options.cpp terminal.cpp
+    SOURCES export_command.cpp file_options.cpp import_command.cpp interrupt.cpp options.cpp terminal.cpp
     PUBLIC rowscope_model CLI11::CLI11
     PRIVATE rowscope_transfer rowscope_workspace)
 

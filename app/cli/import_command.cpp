@@ -1,8 +1,8 @@
 #include "app/cli/commands.h"
+#include "app/cli/file_options.h"
 #include "app/cli/options.h"
 #include "app/cli/terminal.h"
 #include "app/transfer/csv_import.h"
-#include "engine/design/key_recipe.h"
 #include "engine/model/byte_text.h"
 #include "engine/model/quantity_text.h"
 
@@ -14,11 +14,35 @@ struct ImportCall {
     ImportOptions options;
 };
 
-char parseSeparator(std::string_view text) {
-    if (upperCase(text) == "TAB" || text == "\\t") return '\t';
-    if (text.size() != 1 || !canSeparate(text.front()))
-        refuse("{} cannot separate fields. Give one sign, such as ';', or the word tab.", quote(text));
-    return text.front();
+// A field's name may hold the sign too, so the last one counts.
+std::pair<std::string, std::string> splitAtEquals(const std::string& text, std::string_view example) {
+    const std::size_t sign = text.rfind('=');
+    if (sign == 0 || sign == std::string::npos) refuse("{} is not written like {}.", quote(text), example);
+    return {std::string(trimmed(text.substr(0, sign))), text.substr(sign + 1)};
+}
+
+NamedType parseNamedType(const std::string& text) {
+    const auto [name, type] = splitAtEquals(text, "price=double");
+    return {name, parseFieldType(type)};
+}
+
+FieldColumn parseMapping(const std::string& text) {
+    const auto [field, column] = splitAtEquals(text, "price=d:p");
+    const std::size_t colon = column.find(':');
+    return {field, Column{unescapeBytes(column.substr(0, colon)),
+                          colon == std::string::npos ? field : unescapeBytes(column.substr(colon + 1))}};
+}
+
+RepeatedKeys parseKeep(std::string_view text) {
+    if (upperCase(text) == "FIRST") return RepeatedKeys::KeepFirst;
+    if (upperCase(text) == "LAST") return RepeatedKeys::KeepLast;
+    refuse("{} is no line to keep. Write first or last.", quote(text));
+}
+
+DecimalMark parseDecimalMark(std::string_view text) {
+    if (upperCase(text) == "POINT" || text == ".") return DecimalMark::Point;
+    if (upperCase(text) == "COMMA" || text == ",") return DecimalMark::Comma;
+    refuse("{} is no decimal mark. Write point or comma.", quote(text));
 }
 
 ImportResult importWithProgress(const ImportCall& call, const StopToken& stop) {
@@ -28,34 +52,54 @@ ImportResult importWithProgress(const ImportCall& call, const StopToken& stop) {
 
 void run(const ImportCall& call, const StopToken& stop) {
     const ImportResult result = importWithProgress(call, stop);
-    if (result.headerLine > 1 && !call.options.headerLine)
-        writeNote(fmt::format("Took line {} as the header, and passed over what lies above it.", result.headerLine));
-    writeResult(fmt::format("Imported {} ({}) into {}{}.\n", counted(result.rows, "row"), counted(result.cells, "cell"),
-                            result.createdTable ? "the new table " : "", call.options.table.text()));
+    for (const std::string& note : result.notes) writeNote(note);
+    std::string text =
+        fmt::format("Imported {} ({}) into {}{}.", counted(result.rows, "row"), counted(result.cells, "cell"),
+                    result.createdTable ? "the new table " : "", call.options.table.text());
+    if (result.linesLeftOut > 0) {
+        text += fmt::format(" Left out {} with a repeated key, and kept the {} of each.",
+                            counted(result.linesLeftOut, "line"),
+                            call.options.repeatedKeys == RepeatedKeys::KeepFirst ? "first" : "last");
+    }
+    writeResult(text + '\n');
+}
+
+void addLayoutOptions(CLI::App& command, ImportOptions& options) {
+    RowLayout& layout = options.layout;
+    addOption(command, "--key", "RECIPE",
+              "Such as 'bucket(8, host) + host + revtime(ts)' (default: the table's recipe, or the first column)",
+              [&layout](const auto& text) { layout.key = KeyRecipe::parse(text); });
+    addOption(command, "--qualifier", "RECIPE", "Makes rows wide: its bytes go before each qualifier",
+              [&layout](const auto& text) { layout.qualifier = KeyRecipe::parse(text); });
+    addOption(command, "--family", "F", "The family of every field that --column does not name (default: d)",
+              [&layout](const auto& text) { layout.family = unescapeBytes(text); });
+    addRepeatedOption(command, "--column", "FIELD=F[:Q]", "Store a field in this family, and under this qualifier",
+                      [&layout](const auto& text) { layout.columns.push_back(parseMapping(text)); });
+    addRepeatedOption(command, "--skip", "FIELD", "Give a field no cell",
+                      [&layout](const auto& text) { layout.columns.push_back({text}); });
+    addRepeatedOption(command, "--type", "COLUMN=TYPE",
+                      "Store a field as int16, int32, int64, float, double, BigDecimal, boolean, epoch-s, epoch-ms, "
+                      "JSON, hex, bytes or text",
+                      [&options](const auto& text) { options.types.push_back(parseNamedType(text)); });
 }
 
 } // namespace
 
 void addImportCommand(CLI::App& program, const StopToken& stop) {
-    CLI::App& command = *program.add_subcommand("import", "Check a CSV file, then read it into a table");
+    CLI::App& command = *program.add_subcommand("import", "Check CSV files, then read them into a table");
     const auto call = std::make_shared<ImportCall>();
     ImportOptions& options = call->options;
 
     addTableArgument(command, options.table, "The table, or namespace:table; created if absent");
-    addOption(command, "FILE", "", "A CSV or TSV file with a header line", [&options](const auto& text) {
-        options.file = text;
-    })->required();
+    addFileArguments(command, options.source, "CSV or TSV files with a header line and the same columns")->required();
     call->connection.addTo(command);
-    addOption(command, "--key", "RECIPE", R"(Columns and "literals" joined by + (default: the first column))",
-              [&options](const auto& text) { options.keyRecipe = KeyRecipe::parse(text).text(); });
-    addOption(command, "--family", "F", "The family of every column (default: d)",
-              [&options](const auto& text) { options.family = unescapeBytes(text); });
-    addOption(command, "--encoding", "NAME", "The file's encoding (default: UTF-8)",
-              [&options](const auto& text) { options.encoding = text; });
-    addOption(command, "--separator", "SIGN", "A sign such as ';', or tab (default: found from the file)",
-              [&options](const auto& text) { options.separator = parseSeparator(text); });
-    addOption(command, "--header-line", "N", "The line that names the columns (default: found from the file)",
-              [&options](const auto& text) { options.headerLine = parseCount(text); });
+    addLayoutOptions(command, options);
+    addOption(command, "--keep", "first|last", "Of lines with one key, import this one (default: refuse the files)",
+              [&options](const auto& text) { options.repeatedKeys = parseKeep(text); });
+    addReadingOptions(command, options.source, options.times);
+    addOption(command, "--decimal", "point|comma", "The decimal mark of typed numbers, for those such as 1,234",
+              [&options](const auto& text) { options.decimalMark = parseDecimalMark(text); })
+        ->group(readingOptionsGroup);
     command.callback([call, stop] { run(*call, stop); });
 }
 

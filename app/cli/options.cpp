@@ -28,18 +28,30 @@ private:
     std::string m_name;
 };
 
+void takeValue(const std::string& name, const std::function<void(const std::string&)>& take, const std::string& text) {
+    try {
+        take(text);
+    } catch (const Error& error) {
+        throw CLI::ValidationError(name, error.what());
+    }
+}
+
 } // namespace
 
 CLI::Option* addOption(CLI::App& command, const std::string& name, const std::string& valueName,
                        const std::string& help, std::function<void(const std::string&)> take) {
-    const auto checked = [name, take = std::move(take)](const std::string& text) {
-        try {
-            take(text);
-        } catch (const Error& error) {
-            throw CLI::ValidationError(name, error.what());
-        }
-    };
+    const auto checked = [name, take = std::move(take)](const std::string& text) { takeValue(name, take, text); };
     return command.add_option_function<std::string>(name, checked, help)->type_name(valueName);
+}
+
+CLI::Option* addRepeatedOption(CLI::App& command, const std::string& name, const std::string& valueName,
+                               const std::string& help, std::function<void(const std::string&)> take) {
+    const auto checked = [name, take = std::move(take)](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts) takeValue(name, take, text);
+    };
+    return command.add_option_function<std::vector<std::string>>(name, checked, help)
+        ->type_name(valueName)
+        ->allow_extra_args(false);
 }
 
 void addTableArgument(CLI::App& command, TableName& table, const std::string& help) {

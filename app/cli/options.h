@@ -11,6 +11,10 @@ namespace rowscope {
 CLI::Option* addOption(CLI::App& command, const std::string& name, const std::string& valueName,
                        const std::string& help, std::function<void(const std::string&)> take);
 
+// The same for an option that may be given several times, each with one value.
+CLI::Option* addRepeatedOption(CLI::App& command, const std::string& name, const std::string& valueName,
+                               const std::string& help, std::function<void(const std::string&)> take);
+
 void addTableArgument(CLI::App& command, TableName& table, const std::string& help);
 
 class ConnectionOptions {

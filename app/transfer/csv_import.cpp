@@ -1,10 +1,12 @@
 #include "app/transfer/csv_import.h"
 
 #include "app/tables/visibility_labels.h"
-#include "app/transfer/batch_writer.h"
+#include "app/transfer/import_plan.h"
+#include "app/transfer/mark_watch.h"
+#include "app/transfer/record_reader.h"
+#include "app/transfer/record_writer.h"
 #include "app/transfer/repeat_finder.h"
 #include "app/transfer/row_finder.h"
-#include "app/transfer/row_reader.h"
 #include "engine/model/byte_text.h"
 #include "engine/model/quantity_text.h"
 
@@ -13,160 +15,181 @@
 namespace rowscope {
 namespace {
 
-constexpr std::uint64_t bytesPerReport = 64 * kibibyte;
-constexpr std::uint64_t maxPreviewBytes = 16 * mebibyte;
+// A file's index and a line's number in one number, which rises as the files are read.
+constexpr int lineBits = 40;
 
-TableSchema schemaFor(const TableName& table, const std::vector<Column>& columns) {
-    std::set<Bytes> families;
-    for (const Column& column : columns) families.insert(column.family);
-    TableSchema schema{table};
-    for (const Bytes& family : families) schema.families.push_back({family});
-    return validated(std::move(schema));
+std::uint64_t placeOf(const FileRecord& record) {
+    return (std::uint64_t{record.file} << lineBits) | record.line;
+}
+
+std::size_t fileAt(std::uint64_t place) {
+    return place >> lineBits;
+}
+
+std::uint64_t lineAt(std::uint64_t place) {
+    return place & ((std::uint64_t{1} << lineBits) - 1);
+}
+
+bool readsFileName(const RowLayout& layout, std::span<const std::string> fieldNames) {
+    const auto reads = [](const KeyRecipe& recipe) { return findField(fileField, recipe.fields()).has_value(); };
+    return !findField(fileField, fieldNames) && (reads(layout.key) || (layout.qualifier && reads(*layout.qualifier)));
 }
 
 class Import {
 public:
-    Import(Connection& connection, const ImportOptions& options, StopToken stop)
-        : m_connection(connection), m_options(options), m_stop(std::move(stop)), m_file(options.file),
-          m_layout(findLayout(m_file, options)) {}
+    Import(Connection& connection, const ImportOptions& options, CsvFiles& files, StopToken stop)
+        : m_connection(connection), m_options(options), m_stop(std::move(stop)), m_files(files),
+          m_plan(planImport(files, options)),
+          m_encoder(m_plan.layout, files.fieldNames(), options.times, options.decimalMark),
+          m_repeats(options.repeatedKeys) {}
 
-    ImportResult run(const ImportProgress& progress) {
-        const TableSchema needed = schemaFor(m_options.table, readRows().columns());
-        const std::optional<TableSchema> existing = m_connection.findTable(needed.name, m_stop);
-        if (existing) verifyFamilies(*existing, needed);
+    ImportResult run(const std::optional<TableSchema>& existing, const ImportProgress& progress) {
+        const TableSchema needed = neededSchema();
+        if (existing) verifyFamilies(*existing);
         if (existing && m_connection.hasVisibilityLabels(m_stop))
             m_labelledRows.emplace(m_connection, needed.name, m_stop);
 
-        ImportResult result = check(progress.checking);
+        const KeyCounts counts = check(progress.checking);
         throwIfStopped(m_stop);
-        result.createdTable = !existing;
         if (!existing) create(needed);
-        write(result.rows, progress.writing);
-        return result;
+        if (!existing && progress.created) progress.created(layoutToAttach(m_encoder, m_plan.layout));
+        const std::uint64_t cells = write(counts.lines - counts.repeats, progress.writing);
+        noteTitles();
+        return {counts.rows, cells, counts.repeats, !existing, m_plan.notes};
     }
 
 private:
-    RowReader readRows() { return {m_file, m_options, m_layout}; }
+    EncodedRecord encode(const FileRecord& record) { return encodeRecord(m_encoder, m_files[record.file], record); }
 
-    void verifyFamilies(const TableSchema& existing, const TableSchema& needed) const {
-        for (const FamilySchema& family : needed.families) {
+    TableSchema neededSchema() const {
+        TableSchema schema{m_options.table, m_options.families};
+        for (const Bytes& family : m_encoder.families()) {
+            if (!schema.findFamily(family)) schema.families.push_back({family});
+        }
+        return validated(std::move(schema));
+    }
+
+    void verifyFamilies(const TableSchema& existing) const {
+        for (const Bytes& family : m_encoder.families()) {
             try {
-                existing.family(family.name);
+                existing.family(family);
             } catch (const Error& error) {
+                const bool isDefault = family == m_options.layout.family && !m_files.isExport();
                 fail(error.kind(), "{} Add the family to the table, or {}.", error.what(),
-                     family.name == m_options.family ? "set the family (--family)" : "import into a new table");
+                     isDefault ? "set the family (--family)" : "import into a new table");
             }
         }
     }
 
-    ImportResult check(const Progress& progress) {
-        ImportResult counts{.headerLine = m_layout.headerLine};
-        RepeatFinder keys;
-        RowReader rows = readRows();
-        std::uint64_t nextReport = 0;
-        while (const ImportRow* row = rows.next()) {
-            if (m_labelledRows && m_labelledRows->exists(row->key)) {
-                refuseToStripLabels(fmt::format("{}, line {}: Importing into row {}, which exists,", m_file.name(),
-                                                row->line, quote(row->key)));
+    KeyCounts check(const Progress& progress) {
+        MarkWatch marks(m_encoder.columns(), m_options.decimalMark);
+        RecordReader records(m_files, progress, m_stop);
+        while (const FileRecord* record = records.next()) {
+            const InputFile& file = m_files[record->file].input;
+            const EncodedRecord row = encode(*record);
+            marks.check(file, *record);
+            if (m_labelledRows && m_labelledRows->exists(row.key)) {
+                refuseToStripLabels(fmt::format("{}, line {}: Importing into row {}, which exists,", file.name(),
+                                                record->line, quote(row.key)));
             }
-            keys.add(row->key, row->line);
-            ++counts.rows;
-            counts.cells += row->values.size();
-            if (rows.bytesRead() < nextReport) continue;
-            nextReport = rows.bytesRead() + bytesPerReport;
-            report(progress, rows.bytesRead(), m_file.size());
-            throwIfStopped(m_stop);
+            m_repeats.add(row.key, row.qualifier, placeOf(*record));
         }
-        if (const std::optional<Repeats> repeats = keys.find(m_stop)) refuseRepeats(*repeats);
-        report(progress, m_file.size(), m_file.size());
-        m_file.verifyUnchanged();
+        const KeyCounts counts = findRepeats();
+        for (std::size_t file = 0; file < m_files.count(); ++file) m_files[file].input.verifyUnchanged();
         return counts;
     }
 
-    [[noreturn]] void refuseRepeats(const Repeats& repeats) {
+    KeyCounts findRepeats() {
+        const bool namesMatter = readsFileName(m_plan.layout, m_files.fieldNames());
+        std::optional<Repeat> first;
+        const auto take = [&](const Repeat& repeat) {
+            if (namesMatter) verifyNamesDiffer(repeat);
+            if (!first || repeat.place < first->place) first = repeat;
+        };
+        const KeyCounts counts = m_repeats.find(take, m_stop);
+        if (!first || m_options.repeatedKeys != RepeatedKeys::Refuse) return counts;
+        fail(ErrorKind::AlreadyExists,
+             "{}, so one would overwrite the other{}. Set the rowkey (--key) to columns that tell the lines apart, "
+             "joined by +, or keep the first or the last line of each (--keep).",
+             describe(*first),
+             counts.repeats > 1 ? fmt::format(" ({} in all repeat a key)", counted(counts.repeats, "line")) : "");
+    }
+
+    // `_file` is there to keep files apart, so no choice of a line to keep was meant for this.
+    void verifyNamesDiffer(const Repeat& repeat) {
+        const std::size_t file = fileAt(repeat.place);
+        const std::size_t earlier = fileAt(repeat.earlierPlace);
+        if (file == earlier || m_files[file].stem != m_files[earlier].stem) return;
+        refuse("{}, because _file is {} for both files. Rename one of them.", describe(repeat),
+               quote(m_files[file].stem));
+    }
+
+    std::string describe(const Repeat& repeat) {
         // Only the key's hash was kept.
-        RowReader rows = readRows();
-        const ImportRow* row = rows.next();
-        for (; row->line != repeats.earlierLine; row = rows.next()) throwIfStopped(m_stop);
-        refuse("{}, lines {} and {}: Both have the rowkey {}, so one would overwrite the other{}. Set the rowkey "
-               "(--key) to columns that tell the lines apart, joined by +.",
-               m_file.name(), repeats.earlierLine, repeats.line, quote(row->key),
-               repeats.count > 1 ? fmt::format(" ({} in all repeat a key)", counted(repeats.count, "line")) : "");
+        RecordReader records(m_files, {}, m_stop);
+        const FileRecord* record = records.next();
+        while (placeOf(*record) != repeat.earlierPlace) record = records.next();
+        const EncodedRecord row = encode(*record);
+        const std::string& name = m_files[record->file].input.name();
+        const std::string places = record->file == fileAt(repeat.place)
+                                       ? fmt::format("{}, lines {} and {}", name, record->line, lineAt(repeat.place))
+                                       : fmt::format("{}, line {}, and {}, line {}", name, record->line,
+                                                     m_files[fileAt(repeat.place)].input.name(), lineAt(repeat.place));
+        return fmt::format("{}: Both have the rowkey {}{}", places, quote(row.key),
+                           m_plan.layout.qualifier ? " and the qualifier " + quote(row.qualifier) : "");
     }
 
     void create(const TableSchema& schema) {
+        const std::vector<Bytes> splitKeys = m_options.splitKeys ? m_options.splitKeys() : std::vector<Bytes>();
         const std::vector<NamespaceSchema> spaces = m_connection.namespaces(m_stop);
         if (std::ranges::count(spaces, schema.name.space, &NamespaceSchema::name) == 0)
             m_connection.createNamespace({schema.name.space}, m_stop);
-        m_connection.createTable(schema, {}, m_stop);
+        m_connection.createTable(schema, splitKeys, m_stop);
     }
 
-    void write(std::uint64_t total, const Progress& progress) {
-        BatchWriter writer(
-            m_connection, m_options.table, [&](std::uint64_t done) { report(progress, done, total); }, m_stop);
-        try {
-            report(progress, 0, total);
-            RowReader rows = readRows();
-            while (const ImportRow* row = rows.next()) {
-                RowMutation mutation{row->key};
-                mutation.changes.reserve(row->values.size());
-                for (const ImportRow::Value& value : row->values)
-                    mutation.changes.push_back(Change::put(rows.columns()[value.field], Bytes(value.bytes)));
-                writer.add(std::move(mutation));
-            }
-            writer.flush();
-        } catch (const Error& error) {
-            fail(error.kind(), "{} {} of {} had been written to {}{}.", error.what(),
-                 counted(writer.rowsWritten(), "row"), withCommas(total), m_options.table.text(),
-                 writer.rowsInDoubt() > 0 ? fmt::format(", and perhaps {} more", withCommas(writer.rowsInDoubt()))
-                                          : "");
+    std::uint64_t write(std::uint64_t lines, const Progress& progress) {
+        RecordReader records(m_files, {}, m_stop);
+        // The files give the bytes that were checked, or throw, so there are that many lines.
+        const auto nextKept = [&] {
+            const FileRecord* record = records.next();
+            while (m_repeats.isLeftOut(placeOf(*record))) record = records.next();
+            return encode(*record);
+        };
+        return writeRecords(m_connection, m_options.table, {lines, m_plan.layout.qualifier.has_value()}, nextKept,
+                            progress, m_stop);
+    }
+
+    void noteTitles() {
+        for (std::size_t index = 0; index < m_files.count() && !m_options.source.headerLine; ++index) {
+            const CsvFile& file = m_files[index];
+            if (file.layout.headerLine == 1) continue;
+            m_plan.notes.push_back(fmt::format("Took line {}{} as the header, and passed over what lies above it.",
+                                               file.layout.headerLine,
+                                               m_files.count() > 1 ? " of " + file.input.name() : ""));
         }
     }
 
     Connection& m_connection;
     const ImportOptions& m_options;
     StopToken m_stop;
-    InputFile m_file;
-    CsvLayout m_layout;
+    CsvFiles& m_files;
+    ImportPlan m_plan;
+    RowEncoder m_encoder;
+    RepeatFinder m_repeats;
     std::optional<RowFinder> m_labelledRows; // where the rows that exist may have visibility labels
 };
 
 } // namespace
 
-bool canSeparate(char sign) {
-    return std::string_view("\t !#$%&'()*+,-./:;<=>?@[\\]^_`{|}~").find(sign) != std::string_view::npos;
-}
-
-ImportPreview previewImport(const ImportOptions& options, std::size_t maxRows) {
-    InputFile file(options.file);
-    const CsvLayout layout = findLayout(file, options);
-    RowReader rows(file, options, layout);
-    ImportPreview preview{layout.separator, layout.headerLine, rows.fieldNames(), rows.keyEncoder().recipe().text(),
-                          rows.columns()};
-    while (preview.rows.size() < maxRows && rows.bytesRead() < maxPreviewBytes) {
-        const ImportRow* row = rows.next();
-        if (!row) break;
-        ImportPreview::Row& shown = preview.rows.emplace_back(row->key);
-        shown.values.resize(preview.columns.size());
-        for (const ImportRow::Value& value : row->values) shown.values[value.field] = value.bytes;
-    }
-
-    for (std::size_t field = preview.columns.size(); field-- > 0;) {
-        const auto hasValue = [field](const ImportPreview::Row& row) { return row.values[field].has_value(); };
-        const bool rarelyStored = preview.fieldNames[field].empty() || field == rows.keyEncoder().soleField();
-        if (!rarelyStored || std::ranges::any_of(preview.rows, hasValue)) continue;
-        preview.columns.erase(preview.columns.begin() + field);
-        for (ImportPreview::Row& row : preview.rows) row.values.erase(row.values.begin() + field);
-    }
-    std::erase(preview.fieldNames, "");
-    return preview;
-}
-
 ImportResult importCsv(Connection& connection, const ImportOptions& options, const ImportProgress& progress,
                        const StopToken& stop) {
     if (const Support support = connection.supports(Operation::WriteCells); !support)
         throw Error(ErrorKind::ReadOnly, support.whyNot);
-    return Import(connection, options, stop).run(progress);
+    CsvFiles files(options.source, stop);
+    const std::optional<TableSchema> existing = connection.findTable(options.table, stop);
+    ImportOptions inForce = options;
+    if (!existing) inForce.attached.reset(); // it was of a table that is gone
+    return Import(connection, inForce, files, stop).run(existing, progress);
 }
 
 } // namespace rowscope

@@ -1,56 +1,28 @@
 #pragma once
 
+#include "app/transfer/import_options.h"
 #include "connectors/connection.h"
 
-#include <filesystem>
-
 namespace rowscope {
-
-struct ImportOptions {
-    std::filesystem::path file;
-    TableName table;
-    std::string keyRecipe; // columns and "literals" joined by +; the first column if empty
-    Bytes family = "d";
-    std::string encoding = "UTF-8";
-    std::optional<char> separator; // found from the file if none
-    std::optional<std::uint64_t> headerLine; // counted from 1; found from the file if none
-};
-
-// Whether ImportOptions::separator may be this: a tab, a space, or an ASCII sign other than the double quote.
-bool canSeparate(char sign);
-
-// The first rows of a file, as an import would store them.
-struct ImportPreview {
-    struct Row {
-        Bytes key;
-        std::vector<std::optional<Bytes>> values; // one for each of `columns`
-    };
-
-    char separator = ',';
-    std::uint64_t headerLine = 1;
-    std::vector<std::string> fieldNames;
-    std::string keyRecipe; // the one in use
-    std::vector<Column> columns;
-    std::vector<Row> rows;
-};
-
-// Reads only the start of the file, and ignores `options.table`.
-ImportPreview previewImport(const ImportOptions& options, std::size_t maxRows);
 
 struct ImportResult {
     std::uint64_t rows = 0;
     std::uint64_t cells = 0;
+    std::uint64_t linesLeftOut = 0; // because they repeat a key
     bool createdTable = false;
-    std::uint64_t headerLine = 1; // the lines above it were passed over
+    std::vector<std::string> notes; // on what was decided for the user
 };
 
 struct ImportProgress {
-    Progress checking; // bytes of the file
-    Progress writing; // rows
+    Progress checking; // bytes of the files
+    Progress writing; // lines
+    // Once the table is created, with what to remember for it, if anything. The import may still fail. May be empty.
+    std::function<void(const std::optional<AttachedLayout>&)> created;
 };
 
-// Checks the whole file first, and writes nothing if any line is bad, two lines share a key, or a row that exists could
-// lose a visibility label. An error or a stop after writing has begun says how many rows were written.
+// Checks all the files first, and writes nothing if any line is bad or a row that exists could lose a visibility label.
+// Repeated keys, unless one line is to be kept, throw AlreadyExists. An error or a stop after writing has begun says
+// how much was written.
 ImportResult importCsv(Connection& connection, const ImportOptions& options, const ImportProgress& progress,
                        const StopToken& stop);
 

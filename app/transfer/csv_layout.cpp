@@ -2,7 +2,9 @@
 
 #include "app/transfer/csv_reader.h"
 #include "app/transfer/export_form.h"
+#include "app/transfer/import_options.h"
 #include "engine/model/byte_text.h"
+#include "engine/model/limits.h"
 
 #include <algorithm>
 
@@ -58,7 +60,7 @@ RecordShape shapeOf(const CsvRecord& record) {
             .spaced = std::all_of(record.fields.begin() + 1, record.fields.end(), isSpaced)};
 }
 
-Reading readStart(InputFile& file, const ImportOptions& options, char separator, std::uint64_t firstLine) {
+Reading readStart(InputFile& file, const FileSource& options, char separator, std::uint64_t firstLine) {
     Reading reading{separator};
     CsvReader reader(file, options.encoding, separator, firstLine);
     try {
@@ -98,7 +100,7 @@ std::string nameOf(char separator) {
     return separator == '\t' ? "tab" : quote({&separator, 1});
 }
 
-Reading bestReading(InputFile& file, const ImportOptions& options, std::uint64_t firstLine) {
+Reading bestReading(InputFile& file, const FileSource& options, std::uint64_t firstLine) {
     std::vector<Reading> readings;
     for (const char separator : commonSeparators) readings.push_back(readStart(file, options, separator, firstLine));
     const auto best = std::ranges::max_element(readings, {}, &Reading::merit);
@@ -149,7 +151,11 @@ void verifyHeaderIsCertain(const InputFile& file, const Reading& reading) {
 
 } // namespace
 
-CsvLayout findLayout(InputFile& file, const ImportOptions& options) {
+bool canSeparate(char sign) {
+    return std::string_view("\t !#$%&'()*+,-./:;<=>?@[\\]^_`{|}~").find(sign) != std::string_view::npos;
+}
+
+CsvLayout findLayout(InputFile& file, const FileSource& options) {
     if (options.separator && !canSeparate(*options.separator))
         refuse("{} cannot separate fields. Use a tab, or a sign such as ',' or ';'.", nameOf(*options.separator));
     if (options.headerLine == 0U) refuse("The header line (--header-line) is counted from 1.");

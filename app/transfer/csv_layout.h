@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/transfer/csv_import.h"
 #include "app/transfer/input_file.h"
+#include "engine/design/sample_source.h"
 
 namespace rowscope {
 
@@ -12,6 +12,6 @@ struct CsvLayout {
 };
 
 // What the options leave open is found from the first lines. Throws where they can be read in two ways.
-CsvLayout findLayout(InputFile& file, const ImportOptions& options);
+CsvLayout findLayout(InputFile& file, const FileSource& options);
 
 } // namespace rowscope

@@ -3,6 +3,8 @@
 #include "engine/model/byte_text.h"
 #include "engine/model/limits.h"
 
+#include <fstream>
+
 namespace rowscope {
 namespace {
 
@@ -15,8 +17,8 @@ constexpr std::size_t blockBytes = 256 * kibibyte;
 
 } // namespace
 
-InputFile::InputFile(const std::filesystem::path& path)
-    : m_path(path), m_name(readableBytes(path.filename().string())) {
+InputFile::InputFile(const std::filesystem::path& path, const std::filesystem::path& name)
+    : m_path(path), m_name(readableBytes(name.string())) {
     std::error_code error;
     const std::filesystem::file_status status = std::filesystem::status(path, error);
     if (error) failToRead(path, error);
@@ -26,8 +28,6 @@ InputFile::InputFile(const std::filesystem::path& path)
                "data to a file first.",
                readableBytes(path.string()));
     }
-    m_stream.open(path, std::ios::binary);
-    if (!m_stream) failToRead(path, {errno, std::generic_category()});
     m_size = file_size(path, error);
     m_modified = last_write_time(path, error);
     if (error) failToRead(path, error);
@@ -35,11 +35,12 @@ InputFile::InputFile(const std::filesystem::path& path)
 
 Bytes InputFile::block(std::size_t index) {
     Bytes bytes(blockBytes, '\0');
-    m_stream.clear();
-    m_stream.seekg(static_cast<std::streamoff>(index * blockBytes));
-    m_stream.read(bytes.data(), blockBytes);
-    if (m_stream.bad()) failToRead(m_path, {errno, std::generic_category()});
-    bytes.resize(m_stream.gcount());
+    std::ifstream stream(m_path, std::ios::binary);
+    if (!stream) failToRead(m_path, {errno, std::generic_category()});
+    stream.seekg(static_cast<std::streamoff>(index * blockBytes));
+    stream.read(bytes.data(), blockBytes);
+    if (stream.bad()) failToRead(m_path, {errno, std::generic_category()});
+    bytes.resize(stream.gcount());
 
     const std::uint64_t hash = hashBytes(bytes);
     if (index == m_blockHashes.size()) m_blockHashes.push_back(hash);

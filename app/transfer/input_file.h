@@ -4,16 +4,16 @@
 #include "engine/model/error.h"
 
 #include <filesystem>
-#include <fstream>
 #include <vector>
 
 namespace rowscope {
 
-// A file that is read several times and must give the same bytes each time. One thread at a time.
+// A file that is read several times and must give the same bytes each time. One thread at a time. It is open
+// only while a block is read, so there may be thousands.
 class InputFile {
 public:
-    // Throws unless the path leads to a regular file.
-    explicit InputFile(const std::filesystem::path& path);
+    // Throws unless the path leads to a regular file. Messages call it `name`.
+    InputFile(const std::filesystem::path& path, const std::filesystem::path& name);
 
     const std::string& name() const { return m_name; }
     std::uint64_t size() const { return m_size; }
@@ -34,7 +34,6 @@ private:
 
     std::filesystem::path m_path;
     std::string m_name;
-    std::ifstream m_stream;
     std::uint64_t m_size = 0;
     std::filesystem::file_time_type m_modified;
     std::vector<std::uint64_t> m_blockHashes; // 32 KB for each GB

@@ -1,60 +1,40 @@
 #pragma once
 
-#include "engine/model/bytes.h"
-#include "engine/model/error.h"
-
-#include <QTemporaryFile>
-
-#include <array>
-#include <functional>
-#include <vector>
+#include "app/transfer/disk_sorter.h"
+#include "app/transfer/import_options.h"
 
 namespace rowscope {
 
-struct Repeats {
-    // The first line that repeats a key, and the line that had it before.
-    std::uint64_t line = 0;
-    std::uint64_t earlierLine = 0;
-    std::uint64_t count = 0; // of all lines that repeat one
+// A line, and the one before it with the same key and qualifier.
+struct Repeat {
+    std::uint64_t place = 0;
+    std::uint64_t earlierPlace = 0;
 };
 
-// Finds lines that share a key, in bounded memory: the keys' hashes go to a temporary file in sorted runs, which are
-// then merged. A hash has 128 bits, so equal hashes are taken for equal keys.
+struct KeyCounts {
+    std::uint64_t lines = 0;
+    std::uint64_t rows = 0; // distinct keys
+    std::uint64_t repeats = 0;
+};
+
+// Finds lines that share a key and a qualifier, in bounded memory. A line's place is any number that rises. A hash has
+// 128 bits, so equal hashes are taken for equal bytes.
 class RepeatFinder {
 public:
-    explicit RepeatFinder(std::size_t keysInMemory = 131'072) : m_keysInMemory(keysInMemory) {}
+    explicit RepeatFinder(RepeatedKeys choice, std::size_t keysInMemory = 131'072)
+        : m_choice(choice), m_hashes(keysInMemory), m_leftOut(keysInMemory) {}
 
-    void add(BytesView key, std::uint64_t line);
-    // Call once, after the last add.
-    std::optional<Repeats> find(const StopToken& stop);
+    void add(BytesView key, BytesView qualifier, std::uint64_t place);
+    // Call once, after the last add. The repeats come in no order.
+    KeyCounts find(const std::function<void(const Repeat&)>& visit, const StopToken& stop);
+    // Whether another line is kept instead. Ask after find, about each place in rising order.
+    bool isLeftOut(std::uint64_t place);
 
 private:
-    struct Entry {
-        std::array<std::uint64_t, 2> hash;
-        std::uint64_t line;
-
-        auto operator<=>(const Entry&) const = default;
-    };
-
-    static constexpr qint64 entryBytes = sizeof(Entry);
-
-    struct Run {
-        std::uint64_t next = 0; // counted in entries from the start of the file
-        std::uint64_t end = 0;
-        std::vector<Entry> loaded; // the smallest last
-    };
-
-    void openFile();
-    void spill();
-    std::optional<Entry> takeFrom(Run& run);
-    void forEachInOrder(const std::function<void(const Entry&)>& visit);
-    [[noreturn]] void failOnDisk() const;
-
-    std::size_t m_keysInMemory;
-    std::vector<Entry> m_entries;
-    std::vector<Run> m_runs;
-    std::string m_folder;
-    QTemporaryFile m_file;
+    RepeatedKeys m_choice;
+    DiskSorter m_hashes; // the key's, that of key and qualifier, and the place
+    DiskSorter m_leftOut; // places
+    std::optional<DiskSorter::Entry> m_nextLeftOut;
 };
 
 } // namespace rowscope

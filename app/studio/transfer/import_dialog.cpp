@@ -69,7 +69,7 @@ ImportDialog::ImportDialog(const Subject& subject, QWidget* parent)
 void ImportDialog::aimAt(const TableSchema& table) {
     m_table->setText(toQt(table.name.text()));
     m_table->setModified(true);
-    if (!table.findFamily(ImportOptions().family)) m_family->setText(toQt(table.families.front().name));
+    if (!table.findFamily(RowLayout().family)) m_family->setText(toQt(table.families.front().name));
 }
 
 void ImportDialog::reject() {
@@ -105,12 +105,11 @@ void ImportDialog::addFields() {
 }
 
 ImportOptions ImportDialog::options() const {
-    ImportOptions options{.file = m_file->text().toStdU16String(),
-                          .keyRecipe = m_key->text().trimmed().toStdString(),
-                          .family = m_family->text().trimmed().toStdString(),
-                          .encoding = m_encoding->currentText().trimmed().toStdString()};
-    if (m_separator->currentIndex() > 0) options.separator = separators[m_separator->currentIndex() - 1];
-    if (m_headerLine->value() > 0) options.headerLine = m_headerLine->value();
+    ImportOptions options{{{m_file->text().toStdU16String()}, m_encoding->currentText().trimmed().toStdString()}};
+    options.layout.family = m_family->text().trimmed().toStdString();
+    if (!m_key->text().trimmed().isEmpty()) options.layout.key = KeyRecipe::parse(m_key->text().toStdString());
+    if (m_separator->currentIndex() > 0) options.source.separator = separators[m_separator->currentIndex() - 1];
+    if (m_headerLine->value() > 0) options.source.headerLine = m_headerLine->value();
     return options;
 }
 
@@ -124,9 +123,16 @@ void ImportDialog::suggestTable() {
 
 void ImportDialog::preview() {
     if (m_importJob.isRunning() || m_file->text().isEmpty()) return;
-    m_previewJob.start([chosen = options()](const Worker&) { return previewImport(chosen, previewRows); },
+    ImportOptions chosen;
+    try {
+        chosen = options();
+    } catch (const Error& error) {
+        showError(messageOf(error));
+        return;
+    }
+    m_previewJob.start([chosen](const Worker&) { return previewImport(chosen, previewRows); },
                        [this](const ImportPreview& found) {
-                           showError({});
+                           showError(found.problem ? messageOf(*found.problem) : QString());
                            showPreview(found);
                        },
                        [this](const Error& error) {
@@ -139,7 +145,7 @@ void ImportDialog::showPreview(const ImportPreview& preview) {
     QStringList fields;
     for (const std::string& name : preview.fieldNames) fields += readable(name);
     const QString summary = tr("The key is %1. Line %2 names the columns: %3")
-                                .arg(toQt(preview.keyRecipe), countText(preview.headerLine), fields.join(", "));
+                                .arg(toQt(preview.key.text()), countText(preview.headerLine), fields.join(", "));
     m_fields->setText(fontMetrics().elidedText(summary, Qt::ElideRight, m_fields->width()));
     m_fields->setToolTip(plainToolTip(summary));
     m_rows->clear();

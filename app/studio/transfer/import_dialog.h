@@ -2,6 +2,7 @@
 
 #include "app/studio/core/studio.h"
 #include "app/transfer/csv_import.h"
+#include "app/transfer/import_preview.h"
 #include "widgets/frame/form_dialog.h"
 
 class QComboBox;

@@ -51,7 +51,8 @@ private slots:
 
         const ScratchFolder folder;
         std::ofstream(folder / "in.csv") << "id,pay\nq,1\nr,2\n";
-        VERIFY_REFUSED(importCsv(*m_connection, {folder / "in.csv", m_table.name()}, {}, {}), Unsupported, "row 'r'");
+        VERIFY_REFUSED(importCsv(*m_connection, {{{folder / "in.csv"}}, m_table.name()}, {}, {}), Unsupported,
+                       "row 'r'");
         QCOMPARE(m_table.scan({.maxVersions = 3}), lines({"r d:pay @now hidden"}));
     }
 

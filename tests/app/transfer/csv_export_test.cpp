@@ -74,7 +74,7 @@ private slots:
             store().mutateAll(m_table, rows, {});
 
             const auto file = m_scratch->write("out.csv", exported({}, *rc::gen::element(',', '\t')));
-            importCsv(store(), {file, copy}, {}, {});
+            importCsv(store(), {{{file}}, copy}, {}, {});
             const std::string imported = m_scratch->dump(copy);
             store().setEnabled(copy, false, {});
             store().dropTable(copy, {});

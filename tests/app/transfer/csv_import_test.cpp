@@ -21,7 +21,7 @@ class CsvImportTest : public QObject {
     Q_OBJECT
 
     ImportResult importFile(const std::filesystem::path& file, const ImportProgress& progress = {}) {
-        return importCsv(m_scratch->store(), {file, table}, progress, m_stop->get_token());
+        return importCsv(m_scratch->store(), {{{file}}, table}, progress, m_stop->get_token());
     }
 
     ImportResult importText(BytesView content, const ImportProgress& progress = {}) {
@@ -46,7 +46,8 @@ private slots:
     void createsTheTableAndItsNamespace() {
         const ImportResult result = importText("Title\nid,a,b\n7,x,\n007,y,z\nbare,,\n");
         QCOMPARE(m_scratch->dump(table), "007 d:a=y d:b=z\n7 d:a=x\nbare d:id=bare"s);
-        QVERIFY(result.rows == 3 && result.cells == 4 && result.createdTable && result.headerLine == 2);
+        QVERIFY(result.rows == 3 && result.cells == 4 && result.createdTable);
+        QVERIFY(result.notes.at(0).starts_with("Took line 2 as the header"));
     }
 
     void addsToAnExistingTable() {
@@ -66,7 +67,7 @@ private slots:
     }
 
     void aRepeatedKeyLeavesNothing() {
-        VERIFY_REFUSED(importText("id,a\nx,\"1\n2\"\ny,1\n\ny,2\nx,3\n"), InvalidArgument,
+        VERIFY_REFUSED(importText("id,a\nx,\"1\n2\"\ny,1\n\ny,2\nx,3\n"), AlreadyExists,
                        "lines 4 and 6: Both have the rowkey 'y', so one would overwrite the other (2 lines in all");
         QVERIFY(nothingWasMade());
     }

@@ -1,4 +1,4 @@
-#include "app/transfer/csv_import.h"
+#include "app/transfer/import_preview.h"
 #include "engine/model/byte_text.h"
 #include "tests/app/transfer/scratch.h"
 #include "tests/support/checks.h"
@@ -11,15 +11,17 @@ using namespace std::string_literals;
 
 namespace {
 
-ImportPreview preview(BytesView content, ImportOptions options = {}, std::size_t rows = 100) {
+ImportPreview preview(BytesView content, FileSource source = {}, std::size_t rows = 100, RowLayout layout = {}) {
     const Scratch scratch;
-    options.file = scratch.write("in.csv", content);
-    return previewImport(options, rows);
+    source.files = {scratch.write("in.csv", content)};
+    ImportPreview found = previewImport({.source = std::move(source), .layout = std::move(layout)}, rows);
+    if (found.problem) throw Error(*found.problem);
+    return found;
 }
 
 // In the form of Scratch::dump.
-std::string rowsOf(BytesView content, const ImportOptions& options = {}) {
-    const ImportPreview found = preview(content, options);
+std::string rowsOf(BytesView content, const FileSource& source = {}, const RowLayout& layout = {}) {
+    const ImportPreview found = preview(content, source, 100, layout);
     std::string text;
     for (const ImportPreview::Row& row : found.rows) {
         text.append(text.empty() ? "" : "\n").append(readableBytes(row.key));
@@ -159,13 +161,14 @@ private slots:
     }
 
     void theColumnsOfACompositeKeyAreStored() {
-        QCOMPARE(rowsOf("k,v\na,1\n", {.keyRecipe = "V + \"#\" + k", .family = "f"}), "1#a f:k=a f:v=1"s);
-        QCOMPARE(rowsOf("k,v\na,1\n", {.keyRecipe = "v"}), "1 d:k=a"s);
+        QCOMPARE(rowsOf("k,v\na,1\n", {}, {.key = KeyRecipe::parse("V + \"#\" + k"), .family = "f"}),
+                 "1#a f:k=a f:v=1"s);
+        QCOMPARE(rowsOf("k,v\na,1\n", {}, {KeyRecipe::parse("v")}), "1 d:k=a"s);
     }
 
     void sizesAreBounded() {
         VERIFY_REFUSED(preview("k,v\na," + Bytes(maxCellBytes, 'x')), InvalidArgument, "line 2: Cell 'd:v' of row 'a'");
-        const ImportOptions known{.separator = ',', .headerLine = 1};
+        const FileSource known{.separator = ',', .headerLine = 1};
         VERIFY_REFUSED(preview("k,v\na,\"\n" + Bytes(41 * mebibyte, 'x'), known), InvalidArgument,
                        "line 2: Field 2 runs on for over 40 MB");
         VERIFY_REFUSED(preview("k,v\n" + Bytes(2'000'000, ','), known), InvalidArgument, "1,000,000 fields");
@@ -176,7 +179,7 @@ private slots:
         QCOMPARE(found.separator, ';');
         QCOMPARE(found.headerLine, 3U);
         QVERIFY(found.fieldNames == std::vector<std::string>({"unit id", "v"}));
-        QCOMPARE(found.keyRecipe, "`unit id`"s);
+        QCOMPARE(found.key.text(), "`unit id`"s);
         QVERIFY(found.columns == std::vector<Column>({{"d", "v"}}));
         QCOMPARE(found.rows.size(), 2U);
     }

@@ -17,7 +17,7 @@ struct Importer {
     TestTable table = TestTable::create(connection, "t", {{"d"}});
 
     void import(std::string_view rows) {
-        importCsv(connection, {scratch.write("in.csv", "id,a\n" + std::string(rows)), table.name()}, {}, {});
+        importCsv(connection, {{{scratch.write("in.csv", "id,a\n" + std::string(rows))}}, table.name()}, {}, {});
     }
 };
 

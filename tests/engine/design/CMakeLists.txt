@@ -1,1 +1,2 @@
 rowscope_test(key_recipe_test LIBRARIES rowscope_design rowscope_awkward_bytes)
+rowscope_test(row_encoder_test LIBRARIES rowscope_design)

@@ -1,0 +1,53 @@
+#include "app/cli/file_options.h"
+
+#include "app/cli/options.h"
+#include "app/transfer/import_options.h"
+#include "engine/model/byte_text.h"
+
+namespace rowscope {
+namespace {
+
+char parseSeparator(std::string_view text) {
+    if (upperCase(text) == "TAB" || text == "\\t") return '\t';
+    if (text.size() != 1 || !canSeparate(text.front()))
+        refuse("{} cannot separate fields. Give one sign, such as ';', or the word tab.", quote(text));
+    return text.front();
+}
+
+DateOrder parseDateOrder(std::string_view text) {
+    const std::string word = upperCase(text);
+    if (word == "DMY" || word == "DAY-FIRST") return DateOrder::DayFirst;
+    if (word == "MDY" || word == "MONTH-FIRST") return DateOrder::MonthFirst;
+    refuse("{} is no order of a date. Write day-first or month-first.", quote(text));
+}
+
+} // namespace
+
+CLI::Option* addFileArguments(CLI::App& command, FileSource& source, const std::string& help) {
+    const auto take = [&source](const std::vector<std::string>& paths) {
+        source.files.assign(paths.begin(), paths.end());
+    };
+    return command.add_option_function<std::vector<std::string>>("FILE", take, help)->type_name("");
+}
+
+void addReadingOptions(CLI::App& command, FileSource& source, TimeSpelling& times) {
+    const auto add = [&command](const std::string& name, const std::string& valueName, const std::string& help,
+                                std::function<void(const std::string&)> take) {
+        addOption(command, name, valueName, help, std::move(take))->group(readingOptionsGroup);
+    };
+    add("--encoding", "NAME", "The files' encoding (default: UTF-8)",
+        [&source](const auto& text) { source.encoding = text; });
+    add("--separator", "SIGN", "A sign such as ';', or tab (default: found from each file)",
+        [&source](const auto& text) { source.separator = parseSeparator(text); });
+    add("--header-line", "N", "The line that names the columns (default: found from each file)",
+        [&source](const auto& text) { source.headerLine = parseCount(text); });
+    add("--zone", "ZONE", "Of times that name none: Asia/Tokyo, +09:00 or localtime (default: UTC)",
+        [&times](const auto& text) {
+            times.zone = text;
+            const TimeReader verified(times);
+        });
+    add("--date-order", "ORDER", "day-first or month-first, for dates such as 03/04/2026",
+        [&times](const auto& text) { times.dateOrder = parseDateOrder(text); });
+}
+
+} // namespace rowscope

@@ -1,0 +1,74 @@
+#include "app/transfer/disk_sorter.h"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace rowscope {
+
+void DiskSorter::add(const Entry& entry) {
+    if (m_entries.size() == m_entriesInMemory) spill();
+    m_entries.push_back(entry);
+}
+
+std::optional<DiskSorter::Entry> DiskSorter::take() {
+    if (!m_isMerging) startMerging();
+    if (m_heads.empty()) return std::nullopt;
+    const auto [entry, run] = m_heads.top();
+    m_heads.pop();
+    advance(*run);
+    return entry;
+}
+
+void DiskSorter::openFile() {
+    // Qt's own choice, given a TMPDIR that does not exist, is the root folder.
+    std::error_code error;
+    const std::filesystem::path folder = std::filesystem::temp_directory_path(error);
+    if (error) fail(ErrorKind::Io, "Cannot use the temporary folder: {}. Set TMPDIR to another.", error.message());
+    m_folder = folder.string();
+    m_file.setFileTemplate(QString::fromStdString(m_folder + "/rowscope-keys"));
+    if (!m_file.open()) failOnDisk();
+}
+
+void DiskSorter::spill() {
+    std::ranges::sort(m_entries);
+    if (m_runs.empty()) openFile();
+    const qint64 size = std::ssize(m_entries) * entryBytes;
+    if (m_file.write(reinterpret_cast<const char*>(m_entries.data()), size) != size || !m_file.flush()) failOnDisk();
+    const std::uint64_t start = m_runs.empty() ? 0 : m_runs.back().end;
+    m_runs.push_back({start, start + m_entries.size()});
+    m_entries.clear();
+}
+
+void DiskSorter::startMerging() {
+    m_isMerging = true;
+    if (m_runs.empty()) {
+        std::ranges::sort(m_entries, std::greater());
+        m_runs.push_back({.loaded = std::move(m_entries)});
+    } else {
+        spill();
+    }
+    for (Run& run : m_runs) advance(run);
+}
+
+void DiskSorter::advance(Run& run) {
+    if (run.loaded.empty()) {
+        if (run.next == run.end) return;
+        run.loaded.resize(std::clamp<std::uint64_t>(m_entriesInMemory / m_runs.size(), 1, run.end - run.next));
+        const qint64 size = std::ssize(run.loaded) * entryBytes;
+        if (!m_file.seek(static_cast<qint64>(run.next) * entryBytes) ||
+            m_file.read(reinterpret_cast<char*>(run.loaded.data()), size) != size) {
+            failOnDisk();
+        }
+        run.next += run.loaded.size();
+        std::ranges::reverse(run.loaded);
+    }
+    m_heads.emplace(run.loaded.back(), &run);
+    run.loaded.pop_back();
+}
+
+void DiskSorter::failOnDisk() const {
+    fail(ErrorKind::Io, "Cannot sort the file's keys in {}: {}. Make room there, or set TMPDIR to another folder.",
+         m_folder, m_file.errorString().toStdString());
+}
+
+} // namespace rowscope

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "engine/design/row_layout.h"
+#include "engine/design/sample_source.h"
+#include "engine/design/typed_values.h"
+#include "engine/model/schema.h"
+
+#include <functional>
+#include <map>
+
+namespace rowscope {
+
+// What to do with lines that share a key, and a qualifier where rows are wide. One line is kept whole.
+enum class RepeatedKeys { Refuse, KeepFirst, KeepLast };
+
+// What a workspace remembers of a table that has a recipe.
+struct AttachedLayout {
+    KeyRecipe key;
+    std::map<Column, ValueType> types;
+};
+
+struct NamedType {
+    std::string name; // of a field, or "family:qualifier"
+    ValueType type = ValueType::Text;
+};
+
+struct ImportOptions {
+    FileSource source;
+    TableName table;
+    RowLayout layout; // without a key, it has the attached one, or else the first column
+    std::vector<NamedType> types; // these overrule the layout's
+    TimeSpelling times;
+    DecimalMark decimalMark = DecimalMark::Unknown;
+    RepeatedKeys repeatedKeys = RepeatedKeys::Refuse;
+    // Fills in the key and the Untyped columns, unless the files are exports or the table does not exist.
+    std::optional<AttachedLayout> attached;
+
+    // For a table that the import creates: the settings of its families, and its split keys. Both may be empty.
+    std::vector<FamilySchema> families;
+    std::function<std::vector<Bytes>()> splitKeys;
+};
+
+// Whether FileSource::separator may be this: a tab, a space, or an ASCII sign other than the double quote.
+bool canSeparate(char sign);
+
+} // namespace rowscope

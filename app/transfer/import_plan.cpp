@@ -1,0 +1,140 @@
+#include "app/transfer/import_plan.h"
+
+#include "app/transfer/export_form.h"
+#include "app/transfer/record_reader.h"
+#include "engine/model/byte_text.h"
+
+#include <algorithm>
+
+namespace rowscope {
+namespace {
+
+class Planner {
+public:
+    Planner(const CsvFiles& files, const ImportOptions& options)
+        : m_names(files.fieldNames()), m_options(options), m_plan{options.layout},
+          m_attached(options.attached && !files.isExport() ? &*options.attached : nullptr) {}
+
+    ImportPlan plan(bool isExport) {
+        RowLayout& layout = m_plan.layout;
+        for (const FieldColumn& named : layout.columns) {
+            if (!isOrigin(named.field)) requireField(named.field, m_names, "The mapping of fields");
+        }
+        if (layout.key.parts.empty()) layout.key = defaultKey();
+        if (isExport) useExportedColumns();
+        m_columns = columnsOfFields(layout, m_names);
+        for (const NamedType& named : m_options.types) setType(fieldCalled(named.name), named.type);
+        if (m_attached && !layout.qualifier) useAttachedTypes(*m_attached);
+        return std::move(m_plan);
+    }
+
+private:
+    static bool isOrigin(std::string_view name) {
+        return upperCase(name) == upperCase(fileField) || upperCase(name) == upperCase(lineField);
+    }
+
+    KeyRecipe defaultKey() {
+        KeyRecipe firstColumn = KeyRecipe::ofColumn(m_names.front());
+        if (!m_attached) return firstColumn;
+        const KeyRecipe& recipe = m_attached->key;
+        std::vector<std::string> fields = recipe.fields();
+        std::erase_if(fields, isOrigin);
+        const auto isThere = [this](const std::string& field) { return findField(field, m_names).has_value(); };
+        const auto missing = std::ranges::find_if_not(fields, isThere);
+        if (missing == fields.end()) {
+            m_plan.notes.push_back(fmt::format("The rowkey is the table's recipe, {}.", recipe.text()));
+            return recipe;
+        }
+        // Some of its fields but not all is more likely a renamed column than a file of ready-made keys.
+        if (std::ranges::any_of(fields, isThere)) {
+            refuse("The table's recipe, {}, needs the column {}, which the file lacks. Rename the column, or set the "
+                   "rowkey (--key).",
+                   recipe.text(), quote(*missing));
+        }
+        m_plan.notes.push_back(fmt::format("The file has no field of the table's recipe, {}, so the rowkey is its "
+                                           "first column, {}.",
+                                           recipe.text(), quote(m_names.front())));
+        return firstColumn;
+    }
+
+    // The user's own entries come last, and so prevail.
+    void useExportedColumns() {
+        RowLayout& layout = m_plan.layout;
+        const std::vector<Column> exported = exportedColumns(m_names);
+        const std::optional<std::size_t> keyField = KeyEncoder(layout.key, m_names).soleField();
+        std::vector<FieldColumn> columns;
+        for (std::size_t field = 1; field < m_names.size(); ++field) {
+            if (field != keyField) columns.push_back({m_names[field], exported[field - 1]});
+        }
+        layout.family = exported.front().family;
+        layout.columns.insert(layout.columns.begin(), columns.begin(), columns.end());
+    }
+
+    std::size_t fieldCalled(const std::string& name) const {
+        if (const std::optional<std::size_t> field = findField(name, m_names)) return *field;
+        const auto found = std::ranges::find_if(m_columns, [&name](const FieldColumn& each) {
+            return each.field == name || (each.column && each.column->text() == name);
+        });
+        return found == m_columns.end() ? requireField(name, m_names, "A type (--type)") : found - m_columns.begin();
+    }
+
+    void setType(std::size_t field, ValueType type) {
+        FieldColumn& column = m_columns[field];
+        if (!column.column) {
+            refuse("The field {} has a type (--type), but gets no cell. To store a number or a time in the rowkey, "
+                   "write a recipe (--key) such as int64({}).",
+                   quote(column.field), KeyPart::column(column.field).text());
+        }
+        column.type = type;
+        m_plan.layout.columns.push_back(column);
+    }
+
+    void useAttachedTypes(const AttachedLayout& attached) {
+        std::string used;
+        for (std::size_t field = 0; field < m_columns.size(); ++field) {
+            const FieldColumn& each = m_columns[field];
+            if (!each.column || each.type != ValueType::Untyped) continue;
+            const auto known = attached.types.find(*each.column);
+            if (known == attached.types.end() || keepsText(known->second) || known->second == ValueType::RegionInfo)
+                continue;
+            used += fmt::format("{}{} as {}", used.empty() ? "" : ", ", known->first.text(), nameOf(known->second));
+            setType(field, known->second);
+        }
+        if (!used.empty()) m_plan.notes.push_back(fmt::format("The table's column types store {}.", used));
+    }
+
+    const std::vector<std::string>& m_names;
+    const ImportOptions& m_options;
+    ImportPlan m_plan;
+    const AttachedLayout* m_attached;
+    std::vector<FieldColumn> m_columns;
+};
+
+} // namespace
+
+ImportPlan planImport(const CsvFiles& files, const ImportOptions& options) {
+    return Planner(files, options).plan(files.isExport());
+}
+
+EncodedRecord encodeRecord(const RowEncoder& encoder, const CsvFile& file, const FileRecord& record) {
+    try {
+        return encoder.encode(record.fields, {file.stem, record.line}, record.isAbsent);
+    } catch (const Error& error) {
+        file.input.refuseLine(record.line, "{}", error.what());
+    }
+}
+
+std::optional<AttachedLayout> layoutToAttach(const RowEncoder& encoder, const RowLayout& layout) {
+    AttachedLayout attached{encoder.keyEncoder().recipe()};
+    const std::vector<KeyPart>& parts = attached.key.parts;
+    bool isPlain = parts.size() == 1 && parts.front().kind == KeyPart::Kind::Column;
+    for (const FieldColumn& each : encoder.columns()) {
+        // The columns of wide rows are without number, so none can be given a type.
+        if (!each.column || layout.qualifier) continue;
+        attached.types[*each.column] = keepsText(each.type) ? ValueType::Untyped : each.type;
+        isPlain = isPlain && keepsText(each.type);
+    }
+    return isPlain ? std::nullopt : std::optional(std::move(attached));
+}
+
+} // namespace rowscope

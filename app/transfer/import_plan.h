@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/transfer/csv_files.h"
+#include "app/transfer/import_options.h"
+#include "engine/design/row_encoder.h"
+
+namespace rowscope {
+
+struct FileRecord;
+
+struct ImportPlan {
+    RowLayout layout; // with a key
+    std::vector<std::string> notes; // on what was decided for the user
+};
+
+// Settles what the options leave open, now that the fields are known. Throws for a name that is no field.
+ImportPlan planImport(const CsvFiles& files, const ImportOptions& options);
+
+// Throws as the encoder does, and names the file and the line.
+EncodedRecord encodeRecord(const RowEncoder& encoder, const CsvFile& file, const FileRecord& record);
+
+// What a new table should remember, so that the next import stores the same bytes. None if that is so anyway.
+std::optional<AttachedLayout> layoutToAttach(const RowEncoder& encoder, const RowLayout& layout);
+
+} // namespace rowscope

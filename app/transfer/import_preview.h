@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/transfer/import_options.h"
+#include "engine/model/error.h"
+
+namespace rowscope {
+
+// The first lines of the files, as an import would store them.
+struct ImportPreview {
+    struct Row {
+        Bytes key;
+        std::vector<std::optional<Bytes>> values; // one for each of `columns`
+    };
+
+    char separator = ','; // of the first file
+    std::uint64_t headerLine = 1;
+    std::vector<std::string> fieldNames;
+    std::vector<Bytes> examples; // for each field name, its first value that is not empty
+    std::vector<FieldColumn> fields; // one for each field name, then for `_file` and `_line`
+    KeyRecipe key; // the one in use
+    std::vector<std::string> notes; // on what was decided for the user
+
+    std::vector<Column> columns;
+    std::vector<ValueType> types; // one for each of `columns`
+    std::vector<Row> rows;
+    std::optional<Error> problem; // what would stop the import, and has cut the rows short
+};
+
+// Reads every header, but only the first lines, and ignores `options.table`. Throws if the fields cannot be found.
+ImportPreview previewImport(const ImportOptions& options, std::size_t maxLines, const StopToken& stop = {});
+
+} // namespace rowscope

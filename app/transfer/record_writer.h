@@ -1,0 +1,18 @@
+#pragma once
+
+#include "connectors/connection.h"
+#include "engine/design/row_encoder.h"
+
+namespace rowscope {
+
+struct RecordsToWrite {
+    std::uint64_t count = 0;
+    bool shareRows = false; // as they do where rows are wide
+};
+
+// Writes what `next` gives in that many calls, and returns the count of cells. Progress counts records. An error or a
+// stop says how many were written.
+std::uint64_t writeRecords(DataFacet& data, const TableName& table, RecordsToWrite records,
+                           const std::function<EncodedRecord()>& next, const Progress& progress, const StopToken& stop);
+
+} // namespace rowscope

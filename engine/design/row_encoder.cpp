@@ -1,0 +1,185 @@
+#include "engine/design/row_encoder.h"
+
+#include "engine/design/sample.h"
+#include "engine/model/byte_text.h"
+#include "engine/model/mutation.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace rowscope {
+namespace {
+
+std::vector<std::string> namesOf(std::span<const FieldColumn> columns) {
+    std::vector<std::string> names(columns.size());
+    std::ranges::transform(columns, names.begin(), &FieldColumn::field);
+    return names;
+}
+
+std::vector<std::string> ownFieldsOf(const Sample& sample) {
+    std::vector<std::string> names;
+    for (const SampleField& field : sample.fields) {
+        if (!field.isOrigin) names.push_back(field.name);
+    }
+    return names;
+}
+
+// Unknown if no value tells, or they disagree.
+DecimalMark markOf(const SampleField& field) {
+    std::set<DecimalMark> marks;
+    for (const Bytes& value : field.values) marks.insert(decimalMarkOf(value));
+    marks.erase(DecimalMark::Unknown);
+    return marks.size() == 1 ? *marks.begin() : DecimalMark::Unknown;
+}
+
+Bytes bytesOf(const KeyEncoder& encoder, std::span<const BytesView> values) {
+    Bytes bytes;
+    for (std::size_t part = 0; part < encoder.recipe().parts.size(); ++part) encoder.append(part, values, bytes);
+    return bytes;
+}
+
+bool isBlank(BytesView text, ValueType type) {
+    return keepsText(type) || type == ValueType::Escaped ? text.empty() : trimmed(text).empty();
+}
+
+} // namespace
+
+std::vector<FieldColumn> columnsOfFields(const RowLayout& layout, std::span<const std::string> fieldNames) {
+    std::vector<FieldColumn> columns;
+    columns.reserve(fieldNames.size() + 2);
+    for (const std::string& name : fieldNames) columns.push_back({name, Column{layout.family, name}});
+    for (const std::string_view origin : {fileField, lineField}) {
+        if (!findField(origin, fieldNames)) columns.push_back({std::string(origin)});
+    }
+    const std::vector<std::string> names = namesOf(columns);
+    if (layout.key.parts.size() == 1 && layout.key.parts.front().kind == KeyPart::Kind::Column) {
+        if (const auto wholeKey = findField(layout.key.parts.front().value, names)) columns[*wholeKey].column.reset();
+    }
+    for (const FieldColumn& named : layout.columns) {
+        if (const auto field = findField(named.field, names))
+            columns[*field] = {names[*field], named.column, named.type};
+    }
+    return columns;
+}
+
+std::vector<FieldColumn> columnsOfFields(const RowLayout& layout, const Sample& sample) {
+    return columnsOfFields(layout, ownFieldsOf(sample));
+}
+
+RowEncoder::RowEncoder(const RowLayout& layout, std::span<const std::string> fieldNames, const TimeSpelling& times,
+                       DecimalMark mark)
+    : RowEncoder(layout, columnsOfFields(layout, fieldNames), times, mark) {}
+
+RowEncoder::RowEncoder(const RowLayout& layout, const Sample& sample)
+    : RowEncoder(layout, columnsOfFields(layout, sample), sample.times, DecimalMark::Unknown) {
+    for (std::size_t field = 0; field < m_columns.size(); ++field) {
+        if (isNumber(m_columns[field].type)) m_marks[field] = markOf(sample.fields[field]);
+    }
+}
+
+RowEncoder::RowEncoder(const RowLayout& layout, std::vector<FieldColumn> columns, const TimeSpelling& times,
+                       DecimalMark mark)
+    : m_columns(std::move(columns)), m_key(layout.key, namesOf(m_columns), times),
+      m_qualifier(layout.qualifier.value_or(KeyRecipe()), namesOf(m_columns), times), m_times(times),
+      m_marks(m_columns.size(), mark), m_fileField(requireField(fileField, namesOf(m_columns), "The layout")),
+      m_lineField(requireField(lineField, namesOf(m_columns), "The layout")) {
+    verifyColumnsDiffer();
+    chooseLoneCell(layout);
+}
+
+void RowEncoder::verifyColumnsDiffer() const {
+    std::map<Column, std::string_view> fieldOf;
+    for (const FieldColumn& each : m_columns) {
+        if (!each.column) continue;
+        const auto [first, isNew] = fieldOf.emplace(*each.column, each.field);
+        if (isNew) continue;
+        refuse("The fields {} and {} are both stored in {}. Give one another qualifier, or leave it out.",
+               quote(first->second), quote(each.field), quote(each.column->family + ':' + each.column->qualifier));
+    }
+}
+
+bool RowEncoder::isTaken(const Column& column) const {
+    return std::ranges::any_of(m_columns, [&column](const FieldColumn& each) { return each.column == column; });
+}
+
+// It needs no family of its own, and never overwrites the value of a field.
+void RowEncoder::chooseLoneCell(const RowLayout& layout) {
+    const auto isStored = [](const FieldColumn& each) { return each.column.has_value(); };
+    const auto isInDefault = [&](const FieldColumn& each) {
+        return each.column && each.column->family == layout.family;
+    };
+    const auto first = std::ranges::find_if(m_columns, isStored);
+    const bool usesDefault = first == m_columns.end() || std::ranges::any_of(m_columns, isInDefault);
+    m_loneColumn.family = usesDefault ? layout.family : first->column.value_or(Column()).family;
+
+    const std::optional<std::size_t> sole = m_key.soleField();
+    const auto isSole = [&](const FieldColumn& named) { return findField(named.field, namesOf(m_columns)) == sole; };
+    if (sole && sole != m_fileField && sole != m_lineField && !layout.qualifier &&
+        std::ranges::none_of(layout.columns, isSole)) {
+        m_loneField = sole;
+        m_loneColumn.qualifier = m_columns[*sole].field;
+    }
+    while (isTaken(m_loneColumn)) m_loneColumn.qualifier += '_';
+}
+
+std::vector<Bytes> RowEncoder::families() const {
+    std::set<Bytes> names{m_loneColumn.family};
+    for (const FieldColumn& each : m_columns) {
+        if (each.column) names.insert(each.column->family);
+    }
+    return {names.begin(), names.end()};
+}
+
+EncodedRecord RowEncoder::encode(std::span<const Bytes> fields, const RecordOrigin& origin,
+                                 const std::vector<bool>& isAbsent) const {
+    const std::string line = std::to_string(origin.line);
+    std::vector<BytesView> values(m_columns.size());
+    values[m_fileField] = origin.file;
+    values[m_lineField] = line;
+    std::ranges::copy(fields.first(std::min(fields.size(), values.size())), values.begin());
+    return encodeValues(values, isAbsent);
+}
+
+EncodedRecord RowEncoder::encode(const Sample& sample, std::size_t record) const {
+    std::vector<BytesView> values(m_columns.size());
+    for (std::size_t field = 0; field < values.size(); ++field) values[field] = sample.fields[field].at(record);
+    return encodeValues(values, {});
+}
+
+Bytes RowEncoder::valueOf(std::size_t field, BytesView text) const {
+    try {
+        return typedValue(text, m_columns[field].type, m_times, m_marks[field]);
+    } catch (const Error& error) {
+        refuse("The field {} is stored as {}. {}", quote(m_columns[field].field), nameOf(m_columns[field].type),
+               error.what());
+    }
+}
+
+EncodedRecord RowEncoder::encodeValues(std::span<const BytesView> values, const std::vector<bool>& isAbsent) const {
+    EncodedRecord record{bytesOf(m_key, values), bytesOf(m_qualifier, values)};
+    if (!m_key.recipe().parts.empty()) {
+        if (record.key.empty()) {
+            refuse("The rowkey is empty: {} has no value. Fill it in, or set the rowkey (--key) to other columns.",
+                   m_key.recipe().text());
+        }
+        validateRowKey(record.key);
+    }
+    const auto add = [&record](std::optional<std::size_t> field, const Column& column, Bytes bytes) {
+        record.cells.push_back({field, {column.family, record.qualifier + column.qualifier}, std::move(bytes)});
+        validateCellSize(record.key, record.cells.back().column, record.cells.back().bytes.size());
+    };
+    record.cells.reserve(m_columns.size());
+    for (std::size_t field = 0; field < m_columns.size(); ++field) {
+        const std::optional<Column>& column = m_columns[field].column;
+        if (!column) continue;
+        if (!isBlank(values[field], m_columns[field].type))
+            add(field, *column, valueOf(field, values[field]));
+        else if (field < isAbsent.size() && !isAbsent[field])
+            add(field, *column, {});
+    }
+    if (record.cells.empty()) add(m_loneField, m_loneColumn, m_loneField ? record.key : Bytes());
+    return record;
+}
+
+} // namespace rowscope
