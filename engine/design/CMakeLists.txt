@@ -1,13 +1,32 @@
 rowscope_library(rowscope_design
     SOURCES
+        bound_query.cpp
+        design.cpp
+        field_profile.cpp
+        field_query.cpp
         field_values.cpp
+        forecast.cpp
+        key_cuts.cpp
+        key_decoder.cpp
         key_encoder.cpp
+        key_matcher.cpp
         key_recipe.cpp
+        key_sort.cpp
+        part_spans.cpp
+        query_plan.cpp
+        read_cost.cpp
         recipe_parser.cpp
         row_encoder.cpp
+        sample.cpp
+        sample_generator.cpp
+        sample_keys.cpp
+        simulation.cpp
         sizing.cpp
         split_algorithms.cpp
         split_plan.cpp
         typed_values.cpp
+        advice/key_advice.cpp
+        advice/key_shape_rules.cpp
+        advice/key_traffic_rules.cpp
     PUBLIC rowscope_model
     PRIVATE PkgConfig::md ${CCTZ_LIBRARY})

@@ -3,6 +3,8 @@
 #include "engine/design/key_recipe.h"
 #include "engine/model/time_text.h"
 
+#include <memory>
+
 namespace rowscope {
 
 // How a recipe reads a field, and so what the user should type for it.
@@ -26,13 +28,18 @@ public:
     const KeyRecipe& recipe() const { return m_recipe; }
     const std::vector<KeySegment>& segments() const { return m_segments; }
 
-    // Readable text for each segment. None unless the key fits the recipe in exactly one way.
+    // The bytes of each part, within `key`. None unless the key fits the recipe in exactly one way.
+    std::optional<std::vector<BytesView>> cut(BytesView key) const;
+    // The same as readable text, for each segment. unescapeBytes gives a text's bytes back.
     std::optional<std::vector<std::string>> decode(BytesView key, TimeStyle style) const;
     // "5, M-004217, 2026-03-14 22:00:00.000 UTC", or else the key as readable bytes.
     std::string describe(BytesView key, TimeStyle style) const;
 
 private:
+    struct Check;
+
     KeyRecipe m_recipe;
+    std::shared_ptr<const Check> m_check;
     std::vector<KeySegment> m_segments;
 };
 

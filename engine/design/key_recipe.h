@@ -69,6 +69,8 @@ struct KeyRecipe {
 
     // Throws for anything but the language of docs/recipes.md, and for a recipe that reads no field.
     static KeyRecipe parse(std::string_view text);
+    // Also takes one that reads no field yet, or is empty.
+    static KeyRecipe parseDraft(std::string_view text);
     static KeyRecipe ofColumn(std::string name) { return {{KeyPart::column(std::move(name))}}; }
 
     // What parse turns back into this recipe.

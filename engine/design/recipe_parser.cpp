@@ -17,13 +17,13 @@ class Parser {
 public:
     explicit Parser(std::string_view text) : m_text(text), m_rest(text) {}
 
-    KeyRecipe recipe() {
+    KeyRecipe recipe(bool needsField) {
         KeyRecipe parsed{parts()};
         if (!m_rest.empty()) {
             reject(fmt::format("needs a + before {}. A name with spaces or signs goes in backquotes: `unit price`",
                                quote(m_rest)));
         }
-        if (parsed.fields().empty())
+        if (needsField && parsed.fields().empty())
             reject("names no column, so rows would share their keys. Write a column's name without double quotes");
         std::size_t leastBytes = 0;
         for (const KeyPart& each : parsed.parts) leastBytes += each.width().value_or(0);
@@ -143,7 +143,11 @@ private:
 } // namespace
 
 KeyRecipe KeyRecipe::parse(std::string_view text) {
-    return Parser(text).recipe();
+    return Parser(text).recipe(true);
+}
+
+KeyRecipe KeyRecipe::parseDraft(std::string_view text) {
+    return trimmed(text).empty() ? KeyRecipe() : Parser(text).recipe(false);
 }
 
 } // namespace rowscope

@@ -16,6 +16,7 @@ struct SampleField {
 
     // These pass over empty values.
     FieldKind kind = FieldKind::Text; // Number includes fractions
+    std::vector<long double> amounts; // of a Number's or a Time's values; NaN for the empty one
     std::size_t cardinality = 0;
     std::size_t emptyRecords = 0;
     std::size_t shortest = 0; // in bytes

@@ -4,6 +4,8 @@
 
 namespace rowscope {
 
+inline constexpr std::size_t maxSimulatedServers = 1000;
+
 // A sample written in arrival order to a table whose regions are dealt to the servers in turn.
 struct Simulation {
     enum class Verdict { Spread, Uneven, Hot };

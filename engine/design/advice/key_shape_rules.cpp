@@ -1,0 +1,205 @@
+#include "engine/design/advice/key_rules.h"
+#include "engine/design/key_cuts.h"
+#include "engine/design/key_encoder.h"
+#include "engine/model/byte_text.h"
+#include "engine/model/quantity_text.h"
+
+#include <algorithm>
+
+namespace rowscope {
+namespace {
+
+using Kind = KeyPart::Kind;
+using Severity = Advice::Severity;
+
+constexpr std::size_t shortKeyBytes = 20; // nothing is gained by shortening one of these
+
+bool isInAValue(const SampleField& field, BytesView bytes) {
+    return std::ranges::any_of(field.values, [bytes](const Bytes& value) { return value.find(bytes) != Bytes::npos; });
+}
+
+KeyPart separatorAfter(const KeyCase& key, const KeyPart& part) {
+    for (const Bytes separator : {"#", "|", "/"}) {
+        const auto holdsIt = [&](const std::string& name) { return isInAValue(key.field(name), separator); };
+        if (std::ranges::none_of(part.fields(), holdsIt)) return KeyPart::literal(separator);
+    }
+    return KeyPart::literal(Bytes(1, '\0'));
+}
+
+// Whether no two records that share a key also share their values of these fields.
+bool tellsApart(const SampleKeys& keys, const SampleField& first, const SampleField& second) {
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> run;
+    for (std::size_t at = 0; at < keys.records.size(); ++at) {
+        if (run.empty() && !keys.isOverwritten[at]) continue;
+        run.emplace_back(first.valueOfRecord[keys.records[at]], second.valueOfRecord[keys.records[at]]);
+        if (run.size() > first.values.size() * second.values.size()) return false;
+        if (keys.isOverwritten[at]) continue;
+        std::ranges::sort(run);
+        if (std::ranges::adjacent_find(run) != run.end()) return false;
+        run.clear();
+    }
+    return true;
+}
+
+// The fields to add to the key, preferring a time; none if nothing in the sample will do.
+std::vector<const SampleField*> fieldsThatTellApart(const KeyCase& key) {
+    for (const FieldKind kind : {FieldKind::Time, FieldKind::Number, FieldKind::Text}) {
+        for (const SampleField& field : key.sample.fields) {
+            const bool couldBeAName = field.kind != FieldKind::Number || field.isWhole;
+            if (field.kind == kind && !field.isOrigin && field.emptyRecords == 0 && couldBeAName &&
+                field.longest <= 64 && tellsApart(key.keys(), field, field))
+                return {&field};
+        }
+    }
+    const SampleField& file = key.field(fileField);
+    const SampleField& line = key.field(lineField);
+    if (tellsApart(key.keys(), line, line)) return {&line};
+    if (tellsApart(key.keys(), file, line)) return {&file, &line};
+    return {};
+}
+
+std::size_t valueBytesOf(const SampleField& field, ValueType type, std::size_t record) {
+    if (field.at(record).empty()) return 0;
+    switch (type) {
+    case ValueType::Boolean: return 1;
+    case ValueType::Int16: return 2;
+    case ValueType::Int32:
+    case ValueType::Float: return 4;
+    case ValueType::Int64:
+    case ValueType::Double:
+    case ValueType::EpochSeconds:
+    case ValueType::EpochMillis: return 8;
+    default: return field.at(record).size();
+    }
+}
+
+} // namespace
+
+KeyPart fixedPartFor(const SampleField& field) {
+    if (field.emptyRecords == 0 && field.kind == FieldKind::Time) return KeyPart::call(Kind::Time, field.name);
+    if (field.emptyRecords == 0 && field.isWhole)
+        return KeyPart::call(field.longest < 9 ? Kind::Int32 : Kind::Int64, field.name);
+    return KeyPart::call(Kind::Pad, field.name, std::max<std::int64_t>(field.longest, 1));
+}
+
+KeyFindings findKeylessRows(const KeyCase& key) {
+    if (key.keys().keyless == 0) return {};
+    return {{.severity = Severity::Fault,
+             .evidence = fmt::format("{} of {} get no key. {}", withCommas(key.keys().keyless),
+                                     counted(key.sample.size(), "row"), key.keys().whyKeyless),
+             .reason = "They cannot be stored, and an import refuses their file.",
+             .fix = "Choose a part that holds every value, or a field that every row has."}};
+}
+
+KeyFindings findSharedKeys(const KeyCase& key) {
+    const SampleKeys& keys = key.keys();
+    if (keys.overwritten == 0) return {};
+    const std::uint32_t example =
+        keys.records[std::ranges::find(keys.isOverwritten, true) - keys.isOverwritten.begin()];
+    Advice advice{.severity = Severity::Fault,
+                  .evidence =
+                      fmt::format("{} overwritten: {} a key{} with a later row, such as {}.",
+                                  counted(keys.overwritten, "row"), keys.overwritten == 1 ? "it shares" : "they share",
+                                  keys.qualifier ? " and a qualifier" : "", quote(keys.keys[example])),
+                  .reason = "HBase keeps the later one and reports nothing.",
+                  .fix = "Add a field that tells them apart."};
+    std::string names;
+    for (const SampleField* field : fieldsThatTellApart(key)) {
+        if (!advice.betterKey) advice.betterKey = key.recipe();
+        std::vector<KeyPart>& parts = advice.betterKey->parts;
+        if (!parts.back().width()) parts.push_back(separatorAfter(key, parts.back()));
+        parts.push_back(fixedPartFor(*field));
+        names += (names.empty() ? "" : " and ") + field->name;
+    }
+    if (advice.betterKey) advice.fix = fmt::format("Add {}, which tells them apart in the sample.", names);
+    return {advice};
+}
+
+KeyFindings findPartsThatRunTogether(const KeyCase& key) {
+    KeyFindings findings;
+    const std::vector<KeyPart>& parts = key.recipe().parts;
+    for (std::size_t index = 0; index + 1 < parts.size(); ++index) {
+        if (parts[index].width() || heldField(parts[index]).empty()) continue;
+        const SampleField& field = key.field(heldField(parts[index]));
+        const KeyPart& next = parts[index + 1];
+        const bool hasSeparator = next.kind == Kind::Literal && !next.value.empty();
+        const std::size_t shortest = field.emptyRecords > 0 ? 0 : field.shortest;
+        if (shortest == field.longest || (hasSeparator && !isInAValue(field, next.value))) continue;
+
+        const KeyPart separator = separatorAfter(key, parts[index]);
+        KeyRecipe better = hasSeparator ? key.with(index + 1, separator) : key.recipe();
+        if (!hasSeparator) better.parts.insert(better.parts.begin() + index + 1, separator);
+        findings.push_back(
+            {.evidence =
+                 fmt::format("{} is {} to {} long, and {}.", field.name, shortest, counted(field.longest, "byte"),
+                             hasSeparator ? fmt::format("some values hold the {} that ends it", next.text())
+                                          : fmt::format("runs straight into {}", next.text())),
+             .reason = "A scan for one value also reads those that start with it, and two rows can get the same key.",
+             .fix = fmt::format("End it with {}, or pad it to a fixed width.", separator.text()),
+             .betterKey = std::move(better)});
+    }
+    return findings;
+}
+
+KeyFindings findNumbersAsText(const KeyCase& key) {
+    KeyFindings findings;
+    for (std::size_t index = 0; index < key.recipe().parts.size(); ++index) {
+        const KeyPart& whole = key.recipe().parts[index];
+        const KeyPart& part = whole.kind == Kind::Pad ? whole.input.front() : whole;
+        if (part.kind != Kind::Column || key.field(part.value).sortsAsText) continue;
+        const SampleField& field = key.field(part.value);
+        const bool isTime = field.kind == FieldKind::Time;
+        Advice advice{.evidence = fmt::format("{} holds {}, and the key stores them as text.", field.name,
+                                              isTime ? "times" : "numbers"),
+                      .reason = fmt::format("As text, {}, so no scan can read a range of them.",
+                                            isTime ? "these are not in the order of time" : "10 sorts before 9"),
+                      .fix = "Store a whole number of its smallest unit, at a fixed width."};
+        if (const KeyPart fixed = fixedPartFor(field); fixed.kind != Kind::Pad) {
+            advice.fix = fmt::format("Use {}.", fixed.text());
+            advice.betterKey = key.with(index, fixed);
+        }
+        findings.push_back(std::move(advice));
+    }
+    return findings;
+}
+
+KeyFindings findNegativeIntegers(const KeyCase& key) {
+    KeyFindings findings;
+    for (const KeyPart& part : key.recipe().parts) {
+        if (!heldKind(part) || part.kind == Kind::ZeroPad || part.kind == Kind::ReverseTime) continue;
+        if (heldKind(part) == FieldKind::Text || !key.field(part.input.front().value).hasNegatives) continue;
+        findings.push_back(
+            {.evidence = fmt::format("{} is given {}.", part.text(),
+                                     part.kind == Kind::Time ? "times before 1970" : "negative numbers"),
+             .reason =
+                 "Their first bit is set, so they sort after all the others, and a range across zero takes two scans.",
+             .fix = "Add a constant to the field before it is stored, so that none is negative."});
+    }
+    return findings;
+}
+
+KeyFindings findKeysLongerThanValues(const KeyCase& key) {
+    if (key.keys().records.empty()) return {};
+    const std::size_t keyBytes = key.keys().keys.totalBytes() / key.keys().records.size();
+    if (keyBytes <= shortKeyBytes) return {};
+    const std::vector<std::string> keyFields = key.recipe().fields();
+    const std::size_t records = std::min<std::size_t>(key.sample.size(), 1000);
+    std::size_t valueBytes = 0;
+    for (const SampleField& field : key.sample.fields) {
+        const std::vector<FieldColumn>& columns = key.design.layout.columns;
+        const auto placed = std::ranges::find(columns, field.name, &FieldColumn::field);
+        const bool isStored = placed == columns.end() ? !field.isOrigin : placed->column.has_value();
+        if (!isStored || std::ranges::count(keyFields, field.name) > 0) continue;
+        const ValueType type = placed == columns.end() ? ValueType::Untyped : placed->type;
+        for (std::size_t i = 0; i < records; ++i)
+            valueBytes += valueBytesOf(field, type, i * key.sample.size() / records);
+    }
+    if (keyBytes * records <= valueBytes) return {};
+    return {{.severity = Severity::Note,
+             .evidence = fmt::format("A key takes {} on average, and the other values of its row {}.",
+                                     counted(keyBytes, "byte"), withCommas(valueBytes / records)),
+             .reason = "HBase repeats the key in every cell: in the log, the memstore, the block cache and each reply.",
+             .fix = "Store times and numbers in binary, and long names as a hash or a numeric id."}};
+}
+
+} // namespace rowscope
