@@ -1,6 +1,7 @@
 #include "app/workspace/design_file.h"
 
 #include "app/workspace/sample_json.h"
+#include "engine/design/sizing.h"
 #include "engine/model/quantity_text.h"
 
 #include <QFile>
@@ -18,11 +19,6 @@ constexpr qint64 maxDesignBytes = 64 * mebibyte;
 // A design in the making may have a recipe that KeyRecipe::parse would refuse for reading no field yet.
 KeyRecipe recipeOf(const JsonEntry& entry) {
     return entry.parsed(KeyRecipe::parseDraft);
-}
-
-std::string exactSize(std::uint64_t bytes) {
-    const std::string rounded = formatSize(bytes);
-    return parseSize(rounded) == bytes ? rounded : fmt::format("{} bytes", bytes);
 }
 
 Json toJson(const FieldColumn& each) {

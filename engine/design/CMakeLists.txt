@@ -28,5 +28,8 @@ rowscope_library(rowscope_design
         advice/key_advice.cpp
         advice/key_shape_rules.cpp
         advice/key_traffic_rules.cpp
+        code/code_writer.cpp
+        code/java_code.cpp
+        code/python_code.cpp
     PUBLIC rowscope_model
     PRIVATE PkgConfig::md ${CCTZ_LIBRARY})

@@ -1,3 +1,4 @@
 rowscope_test(key_recipe_test LIBRARIES rowscope_design rowscope_awkward_bytes)
 rowscope_test(row_encoder_test LIBRARIES rowscope_design)
 rowscope_test(key_search_test LIBRARIES rowscope_design)
+rowscope_test(simulation_test LIBRARIES rowscope_design)
