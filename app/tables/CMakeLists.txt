@@ -3,5 +3,8 @@ rowscope_library(rowscope_tables
         batch_sender.cpp cell_block.cpp cell_reader.cpp change_recorder.cpp commit.cpp page_reader.cpp page_window.cpp
         pasted_text.cpp refill.cpp scan_rows.cpp shell_text.cpp spreadsheet_text.cpp staged_edits.cpp
         visibility_labels.cpp
+        field_scanner.cpp
+        field_search.cpp
+        key_preview.cpp
     PUBLIC rowscope_connectors rowscope_design
     PRIVATE nlohmann_json::nlohmann_json ${CSV_LIBRARY})

@@ -1,5 +1,6 @@
 #include "app/tables/page_reader.h"
 
+#include "app/tables/field_search.h"
 #include "engine/model/meta_record.h"
 
 namespace rowscope {
@@ -100,6 +101,14 @@ private:
 LinePage readPage(DataFacet& data, const TableName& table, const ScanRequest& request, Layout layout,
                   const PageBounds& bounds, const PageLimits& limits, const StopToken& stop) {
     PageBuilder builder(layout, bounds, limits);
+    if (request.mode == ScanRequest::Mode::Fields) {
+        Scan scan = searchScanOf(request);
+        if (bounds.after) scan.resumeAfter = bounds.after;
+        scan.pageBytes = scanPageBytes;
+        const std::optional<Bytes> lastRow = bounds.until ? std::optional(bounds.until->row) : std::nullopt;
+        builder.read(*openSearch(data, table, request.search, scan, lastRow), scan.reversed, stop);
+        return builder.take();
+    }
     for (Scan& scan : request.scans()) {
         if (bounds.until) {
             const Bytes& last = bounds.until->row;

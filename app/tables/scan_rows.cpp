@@ -1,6 +1,7 @@
 #include "app/tables/scan_rows.h"
 
 #include "app/tables/batch_sender.h"
+#include "app/tables/field_search.h"
 
 #include <utility>
 
@@ -10,19 +11,17 @@ namespace {
 constexpr std::size_t rowsPerBatch = 2000;
 
 // `endRow` follows the last cell of each row.
-void forEachRow(DataFacet& data, const TableName& table, const ScanRequest& request, const StopToken& stop,
+void forEachRow(DataFacet& data, const TableName& table, ScanRequest request, const StopToken& stop,
                 const std::function<void(Timestamp)>& visitCell, const std::function<void(const Bytes&)>& endRow) {
     Bytes row;
-    for (Scan& scan : request.scans()) {
-        if (!scan.filter) scan.maxVersions = 1; // an older version can be what passes a filter
-        data.forEachCell(table, scan, stop, [&](const CellView& cell) {
-            if (cell.row != row) {
-                if (!row.empty()) endRow(row);
-                row = cell.row;
-            }
-            visitCell(cell.timestamp);
-        });
-    }
+    if (!Filter::parse(request.filter)) request.maxVersions = 1; // an older version can be what passes a filter
+    forEachCellOf(data, table, request, stop, [&](const CellView& cell) {
+        if (cell.row != row) {
+            if (!row.empty()) endRow(row);
+            row = cell.row;
+        }
+        visitCell(cell.timestamp);
+    });
     if (!row.empty()) endRow(row);
 }
 

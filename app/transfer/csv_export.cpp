@@ -1,5 +1,6 @@
 #include "app/transfer/csv_export.h"
 
+#include "app/tables/field_search.h"
 #include "app/tables/spreadsheet_text.h"
 #include "app/transfer/export_form.h"
 #include "engine/model/byte_text.h"
@@ -21,14 +22,24 @@ struct Survey {
     std::uint64_t rows = 0;
 };
 
+void forEachExported(Connection& connection, const ExportOptions& options, const StopToken& stop,
+                     const std::function<void(const CellView&)>& visit) {
+    Scan scan = options.scan;
+    scan.maxVersions = 1;
+    scan.raw = false;
+    if (options.search)
+        forEachCellOf(*openSearch(connection, options.table, *options.search, scan), stop, visit);
+    else
+        connection.forEachCell(options.table, scan, stop, visit);
+}
+
 // The header must name every column before the first row is written, and only the cells can tell which there are.
-Survey survey(Connection& connection, const TableName& table, const Scan& scan, const Progress& progress,
-              const StopToken& stop) {
+Survey survey(Connection& connection, const ExportOptions& options, const Progress& progress, const StopToken& stop) {
     std::set<Column> columns;
     std::size_t headerBytes = 0;
     std::uint64_t rows = 0;
     Bytes row;
-    connection.forEachCell(table, scan, stop, [&](const CellView& cell) {
+    forEachExported(connection, options, stop, [&](const CellView& cell) {
         if (cell.row != row) {
             row = cell.row;
             if (rows++ % rowsPerReport == 0) report(progress, rows, 0);
@@ -38,7 +49,7 @@ Survey survey(Connection& connection, const TableName& table, const Scan& scan, 
         if (columns.size() <= maxColumns && headerBytes <= maxHeaderBytes) return;
         refuse("Table {} has too many columns for one file: the limit is {}, with {} MB of names. Export fewer "
                "columns (--columns) or rows.",
-               table.text(), counted(maxColumns, "column"), maxHeaderBytes / mebibyte);
+               options.table.text(), counted(maxColumns, "column"), maxHeaderBytes / mebibyte);
     });
     return {{columns.begin(), columns.end()}, rows};
 }
@@ -104,17 +115,14 @@ private:
 std::uint64_t exportCsv(Connection& connection, const ExportOptions& options,
                         const std::function<void(std::string_view)>& write, const Progress& progress,
                         const StopToken& stop) {
-    Scan scan = options.scan;
-    scan.maxVersions = 1;
-    scan.raw = false;
-    const Survey found = survey(connection, options.table, scan, progress, stop);
+    const Survey found = survey(connection, options, progress, stop);
 
     LineWriter lines(found.columns, options.separator, [&](std::string_view text) {
         throwIfStopped(stop);
         write(text);
         report(progress, lines.rows(), std::max(found.rows, lines.rows()));
     });
-    connection.forEachCell(options.table, scan, stop, [&](const CellView& cell) {
+    forEachExported(connection, options, stop, [&](const CellView& cell) {
         if (lines.add(cell)) return;
         fail(ErrorKind::Conflict, "Table {} gained the column {} after the header was written. Export it again.",
              options.table.text(), cell.column().text());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "connectors/connection.h"
+#include "engine/model/scan_request.h"
 
 #include <filesystem>
 
@@ -10,6 +11,7 @@ struct ExportOptions {
     TableName table;
     Scan scan; // the newest version of each cell is written
     char separator = ',';
+    std::optional<FieldSearch> search; // narrows the scan, and orders its rows
 };
 
 // Writes a header of "rowkey" and the columns, then a line a row, in a form that importCsv turns back into the same

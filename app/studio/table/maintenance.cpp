@@ -80,12 +80,15 @@ void compactTable(OpenTable& table, CompactionKind kind, QWidget& parent) {
 }
 
 void exportTable(OpenTable& table, const ScanRequest& request, QWidget& parent) {
-    const std::vector<Scan> scans = request.scans();
+    const bool isSearch = request.mode == ScanRequest::Mode::Fields;
+    const std::vector<Scan> scans = isSearch ? std::vector{request.scanOf({})} : request.scans();
+    const std::optional<FieldSearch> search = isSearch ? std::optional(request.search) : std::nullopt;
     if (scans.size() != 1) refuse("A list of keys cannot be exported. Select its rows and copy them instead.");
     chooseFile(
         &parent, FileChoice::Save, Maintenance::tr("Export the rows of this scan as CSV"),
-        toQt(table.name().name) + ".csv", [&table, scan = scans.front()](const QString& path) {
-            const ExportOptions options{table.name(), scan, path.endsWith(".tsv", Qt::CaseInsensitive) ? '\t' : ','};
+        toQt(table.name().name) + ".csv", [&table, scan = scans.front(), search](const QString& path) {
+            const ExportOptions options{table.name(), scan, path.endsWith(".tsv", Qt::CaseInsensitive) ? '\t' : ',',
+                                        search};
             table.startTask(
                 Maintenance::tr("Exporting…"),
                 [options, path](const Worker& worker) {

@@ -1,0 +1,98 @@
+#include "app/tables/field_search.h"
+
+#include <algorithm>
+
+namespace rowscope {
+namespace {
+
+FieldCondition::Kind kindOf(FieldSearch::Condition::Test test) {
+    using enum FieldSearch::Condition::Test;
+    if (test == Is) return FieldCondition::Kind::Equals;
+    return test == Range ? FieldCondition::Kind::Range : FieldCondition::Kind::StartsWith;
+}
+
+struct Query {
+    explicit Query(const FieldSearch& search) : recipe(KeyRecipe::parse(search.recipe)) {
+        if (search.localTimes) times.zone = "localtime";
+        fields.conditions.reserve(search.conditions.size());
+        for (const FieldSearch::Condition& each : search.conditions)
+            fields.conditions.push_back({each.field, kindOf(each.test), each.value, each.before});
+    }
+
+    QueryPlan plan() const { return planQuery(recipe, fields, times, Spelling::Unsure); }
+    KeyMatcher matcher() const { return {recipe, fields, times, Spelling::Unsure}; }
+
+    KeyRecipe recipe;
+    FieldQuery fields;
+    TimeSpelling times;
+};
+
+// What the keys of each bucket start with, if only literals come before the bucket.
+std::vector<Bytes> bucketPrefixes(const KeyRecipe& recipe) {
+    Bytes lead;
+    for (const KeyPart& part : recipe.parts) {
+        if (part.kind == KeyPart::Kind::Literal) {
+            lead += part.value;
+            continue;
+        }
+        std::vector<Bytes> prefixes = part.buckets();
+        for (Bytes& prefix : prefixes) prefix.insert(0, lead);
+        return prefixes;
+    }
+    return {};
+}
+
+} // namespace
+
+SearchReach reachOf(const FieldSearch& search) {
+    const Query query(search);
+    const QueryPlan plan = query.plan();
+    const std::vector<Bytes> prefixes = bucketPrefixes(query.recipe);
+    const auto isRead = [&plan](const Bytes& prefix) {
+        const KeyRange bucket = KeyRange::ofPrefix(prefix);
+        return std::ranges::any_of(plan.ranges, [&](const KeyRange& range) { return !range.within(bucket).empty(); });
+    };
+    return {plan.access == QueryPlan::Access::FullScan, plan.ranges.size(), prefixes.size(),
+            static_cast<std::size_t>(std::ranges::count_if(prefixes, isRead)), plan.uncheckedFields};
+}
+
+void validate(const ScanRequest& request) {
+    if (request.mode == ScanRequest::Mode::Fields) {
+        Query(request.search).plan();
+        FieldScanner::check(request.scanOf({}));
+    } else {
+        request.scans();
+    }
+}
+
+std::unique_ptr<FieldScanner> openSearch(DataFacet& data, const TableName& table, const FieldSearch& search,
+                                         const Scan& scan, const std::optional<Bytes>& lastRow) {
+    const Query query(search);
+    return std::make_unique<FieldScanner>(data, table, query.plan(), query.matcher(), scan, lastRow);
+}
+
+Scan searchScanOf(const ScanRequest& request) {
+    Scan scan = request.scanOf({});
+    // No family has an empty name, so this place comes before every cell of its row.
+    if (!request.goToKey.empty()) scan.resumeAfter = {request.goToKey, ScanPosition::InRow{{}, endOfTime}};
+    return scan;
+}
+
+void forEachCellOf(DataFacet& data, const TableName& table, const ScanRequest& request, const StopToken& stop,
+                   const std::function<void(const CellView&)>& visit) {
+    if (request.mode == ScanRequest::Mode::Fields) {
+        forEachCellOf(*openSearch(data, table, request.search, searchScanOf(request)), stop, visit);
+        return;
+    }
+    for (const Scan& scan : request.scans()) data.forEachCell(table, scan, stop, visit);
+}
+
+void forEachCellOf(Scanner& scanner, const StopToken& stop, const std::function<void(const CellView&)>& visit) {
+    for (bool more = true; more;) {
+        const ScanPage page = scanner.next(stop);
+        for (const CellView cell : page.cells) visit(cell);
+        more = page.resumeAfter.has_value();
+    }
+}
+
+} // namespace rowscope

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/tables/field_scanner.h"
+#include "engine/model/scan_request.h"
+
+// A search as the window puts it, and the one way to read any request's rows.
+namespace rowscope {
+
+// What a search reads.
+struct SearchReach {
+    bool isFullScan = false;
+    std::size_t ranges = 0;
+    std::size_t buckets = 0; // 0 unless the key starts with one
+    std::size_t bucketsRead = 0;
+    std::vector<std::string> uncheckedFields; // for which rows with other values can be among those found
+};
+
+// Throws for a value that its field cannot have.
+SearchReach reachOf(const FieldSearch& search);
+
+// Throws unless the request can be run.
+void validate(const ScanRequest& request);
+
+// As FieldScanner takes `scan` and `lastRow`.
+std::unique_ptr<FieldScanner> openSearch(DataFacet& data, const TableName& table, const FieldSearch& search,
+                                         const Scan& scan, const std::optional<Bytes>& lastRow = {});
+
+// The scan to give openSearch for a request of Mode::Fields.
+Scan searchScanOf(const ScanRequest& request);
+
+// Calls `visit` with each cell of the request, in the order that the grid shows.
+void forEachCellOf(DataFacet& data, const TableName& table, const ScanRequest& request, const StopToken& stop,
+                   const std::function<void(const CellView&)>& visit);
+void forEachCellOf(Scanner& scanner, const StopToken& stop, const std::function<void(const CellView&)>& visit);
+
+} // namespace rowscope
