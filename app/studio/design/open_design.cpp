@@ -156,6 +156,24 @@ void OpenDesign::takeSample() {
     emit forecastChanged();
 }
 
-void OpenDesign::startForecast() {}
+void OpenDesign::startForecast() {
+    if (!sample()) return;
+    m_state->forecaster.compute(
+        [design = design(), sample = sample(), earlier = forecast()](const Progress&, const StopToken& stop) {
+            QElapsedTimer timer;
+            timer.start();
+            auto made = std::make_shared<const Forecast>(rowscope::forecast(design, *sample, earlier.get(), stop));
+            return std::pair(std::move(made), timer.elapsed());
+        },
+        [this](const std::pair<std::shared_ptr<const Forecast>, qint64>& result) {
+            std::tie(m_state->forecast, m_state->forecastMillis) = result;
+            emit forecastChanged();
+        },
+        [this](const Error& error) {
+            m_state->forecast.reset();
+            notice().warn(messageOf(error), {{tr("Retry"), [this] { startForecast(); }}});
+            emit forecastChanged();
+        });
+}
 
 } // namespace rowscope

@@ -44,7 +44,23 @@ bool SampleFeed::shouldWait() const {
 }
 
 void SampleFeed::start() {
-    fail(ErrorKind::Unsupported, "This build cannot read samples.");
+    const auto done = [this](Sample sample) {
+        finish(State::Ready, std::make_shared<const Sample>(std::move(sample)), {});
+    };
+    const auto failed = [this](const Error& error) { finish(State::Failed, nullptr, messageOf(error)); };
+    if (const auto* table = std::get_if<TableSource>(&m_source.origin)) {
+        fail(ErrorKind::Unsupported, "This build cannot sample the table {}.", table->table.text());
+    } else {
+        m_job = std::make_unique<Job>(m_studio.computers());
+        m_job->compute(
+            [source = m_source](const Progress& progress, const StopToken& stop) {
+                if (const auto* files = std::get_if<FileSource>(&source.origin))
+                    return readSampleFiles(*files, source.orderBy, source.times, progress, stop);
+                return generateSample(std::get<GeneratedSource>(source.origin), source.orderBy, stop);
+            },
+            done, failed);
+    }
+    connect(m_job.get(), &Job::progressed, this, &SampleFeed::progressed);
 }
 
 void SampleFeed::finish(State state, std::shared_ptr<const Sample> sample, const QString& problem) {
