@@ -1,9 +1,13 @@
 rowscope_library(rowscope_workspace
     SOURCES
         design_file.cpp
+        design_templates.cpp
         json_entry.cpp
         sample_json.cpp
         scan_json.cpp
         workspace.cpp
     PUBLIC rowscope_open rowscope_design Qt6::Core
     PRIVATE SQLiteCpp nlohmann_json::nlohmann_json)
+
+file(GLOB templates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/templates/*.design.json)
+qt_add_resources(rowscope_workspace templates BASE ${PROJECT_SOURCE_DIR}/resources PREFIX / FILES ${templates})

@@ -1,3 +1,4 @@
+rowscope_test(design_templates_test LIBRARIES rowscope_workspace)
 rowscope_test(site_file_test LIBRARIES rowscope_open)
 rowscope_test(target_test LIBRARIES rowscope_open)
 rowscope_test(workspace_test LIBRARIES rowscope_workspace SQLiteCpp)
