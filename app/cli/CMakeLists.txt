@@ -1,7 +1,9 @@
 rowscope_library(rowscope_cli
     SOURCES export_command.cpp file_options.cpp import_command.cpp interrupt.cpp options.cpp terminal.cpp
+        size_command.cpp
+        splits_command.cpp
     PUBLIC rowscope_model CLI11::CLI11
-    PRIVATE rowscope_transfer rowscope_workspace)
+    PRIVATE rowscope_transfer rowscope_workspace nlohmann_json::nlohmann_json)
 
 add_executable(rowscope-cli main.cpp)
 target_link_libraries(rowscope-cli PRIVATE rowscope_cli)

@@ -9,5 +9,7 @@ namespace rowscope {
 
 void addImportCommand(CLI::App& program, const StopToken& stop);
 void addExportCommand(CLI::App& program, const StopToken& stop);
+void addSplitsCommand(CLI::App& program);
+void addSizeCommand(CLI::App& program);
 
 } // namespace rowscope

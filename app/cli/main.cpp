@@ -24,6 +24,8 @@ ExitCode run(int argc, char** argv, const StopToken& stop) {
     program.require_subcommand(1);
     addImportCommand(program, stop);
     addExportCommand(program, stop);
+    addSplitsCommand(program);
+    addSizeCommand(program);
     try {
         program.parse(argc, argv);
     } catch (const CLI::Success& helpOrVersion) {

@@ -21,5 +21,6 @@ rowscope_library(rowscope_transfer
         sample_load.cpp
         sample_store.cpp
         sample/grid_tables.cpp sample/shop_tables.cpp sample/tile_png.cpp
+        split_file.cpp
     PUBLIC rowscope_connectors rowscope_design
     PRIVATE rowscope_tables Qt6::Core ${CSV_LIBRARY})

@@ -4,6 +4,8 @@ rowscope_library(rowscope_design
         design.cpp
         field_profile.cpp
         field_query.cpp
+        alphabet.cpp
+        byte_pattern.cpp
         field_values.cpp
         forecast.cpp
         key_cuts.cpp
@@ -15,6 +17,7 @@ rowscope_library(rowscope_design
         part_spans.cpp
         query_plan.cpp
         read_cost.cpp
+        key_space.cpp
         recipe_parser.cpp
         row_encoder.cpp
         sample.cpp
@@ -24,6 +27,7 @@ rowscope_library(rowscope_design
         sizing.cpp
         split_algorithms.cpp
         split_plan.cpp
+        split_review.cpp
         typed_values.cpp
         advice/key_advice.cpp
         advice/key_shape_rules.cpp

@@ -1,6 +1,7 @@
 rowscope_test(cli_test LIBRARIES rowscope_scratch rowscope_workspace)
 rowscope_test(cluster_cli_test LIBRARIES rowscope_scratch rowscope_workspace CLUSTERS 2.6)
-foreach(name cli_test cluster_cli_test)
+rowscope_test(splits_cli_test LIBRARIES rowscope_scratch)
+foreach(name cli_test cluster_cli_test splits_cli_test)
     target_compile_definitions(${name} PRIVATE
         ROWSCOPE_CLI="$<TARGET_FILE:rowscope-cli>" ROWSCOPE_VERSION="${PROJECT_VERSION}")
     add_dependencies(${name} rowscope-cli)
