@@ -1,6 +1,7 @@
 #include "app/workspace/design_file.h"
 
 #include "app/workspace/sample_json.h"
+#include "engine/design/alphabet.h"
 #include "engine/design/sizing.h"
 #include "engine/model/quantity_text.h"
 
@@ -93,19 +94,21 @@ Json toJson(const SplitPlan& splits) {
     if (!splits.first.empty()) json["first"] = escapeBytes(splits.first);
     if (!splits.last.empty()) json["last"] = escapeBytes(splits.last);
     for (const Bytes& key : splits.keys) json["keys"].push_back(escapeBytes(key));
-    if (!splits.alphabet.empty()) json["alphabet"] = escapeBytes(splits.alphabet);
+    if (!splits.alphabet.empty()) json["alphabet"] = alphabetText(splits.alphabet);
+    if (splits.keyLength != 0) json["keyLength"] = splits.keyLength;
     return json;
 }
 
 SplitPlan splitsOf(const JsonEntry& entry) {
-    entry.allowOnly({"method", "regions", "first", "last", "keys", "alphabet"});
+    entry.allowOnly({"method", "regions", "first", "last", "keys", "alphabet", "keyLength"});
     SplitPlan splits;
     if (const auto method = entry.find("method")) splits.method = method->parsed(splitMethodNamed);
     if (const auto regions = entry.find("regions")) splits.regions = regions->integer(1, maxRegionsPerTable);
     if (const auto first = entry.find("first")) splits.first = first->bytes();
     if (const auto last = entry.find("last")) splits.last = last->bytes();
     for (const JsonEntry& key : entry.list("keys")) splits.keys.push_back(key.bytes());
-    if (const auto alphabet = entry.find("alphabet")) splits.alphabet = alphabet->bytes();
+    if (const auto alphabet = entry.find("alphabet")) splits.alphabet = alphabet->parsed(parseAlphabet);
+    if (const auto length = entry.find("keyLength")) splits.keyLength = length->integer(1, maxRowKeyBytes);
     return splits;
 }
 
