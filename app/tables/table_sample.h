@@ -7,7 +7,7 @@
 namespace rowscope {
 
 // A bounded number of rows from all over the table, as records: `rowkey`, the fields that `recipe` can recover from
-// it, and the columns, as text of their types. Progress counts regions.
+// it, and the columns, as text of their types. Progress counts reads. Throws if it finds no row.
 Sample readTableSample(Connection& connection, const TableName& table, const std::optional<KeyRecipe>& recipe,
                        const std::map<Column, ValueType>& types, std::string_view orderBy, const Progress& progress,
                        const StopToken& stop);

@@ -5,6 +5,7 @@ rowscope_library(rowscope_workspace
         json_entry.cpp
         sample_json.cpp
         scan_json.cpp
+        site_review.cpp
         workspace.cpp
     PUBLIC rowscope_open rowscope_design Qt6::Core
     PRIVATE SQLiteCpp nlohmann_json::nlohmann_json)

@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t maxFileBytes = 4 * mebibyte;
 constexpr int maxSubstitutions = 64;
 
-void load(pugi::xml_document& document, const std::filesystem::path& file) {
+void load(pugi::xml_document& document, const std::filesystem::path& file, std::string_view insteadOfInclude) {
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(file, error);
     if (error) fail(ErrorKind::Io, "It cannot be read: {}.", error.message());
@@ -29,8 +29,7 @@ void load(pugi::xml_document& document, const std::filesystem::path& file) {
         refuse("It is not an hbase-site.xml: its root element is {}, not 'configuration'.", quote(root));
     // What an include holds could overrule anything here, or ask for Kerberos.
     if (document.select_node("//*[local-name() = 'include']")) {
-        fail(ErrorKind::Unsupported, "It includes another file, which Rowscope does not follow. Choose the file that "
-                                     "names the cluster, or give a target such as hbase+zk://HOST:2181/hbase.");
+        fail(ErrorKind::Unsupported, "It includes another file, which Rowscope does not follow. {}", insteadOfInclude);
     }
 }
 
@@ -43,9 +42,9 @@ std::string fieldOf(const pugi::xml_node& property, const char* field) {
 
 } // namespace
 
-HadoopSettings::HadoopSettings(const std::filesystem::path& file) {
+HadoopSettings::HadoopSettings(const std::filesystem::path& file, std::string_view insteadOfInclude) {
     pugi::xml_document document;
-    load(document, file);
+    load(document, file, insteadOfInclude);
     pugi::xpath_node_set properties = document.select_nodes("//configuration/property");
     properties.sort();
     std::set<std::string> finals;

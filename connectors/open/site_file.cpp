@@ -104,7 +104,8 @@ ClusterAddress addressIn(const HadoopSettings& settings) {
 
 ClusterAddress readSiteFile(const std::filesystem::path& file) {
     try {
-        const HadoopSettings settings(file);
+        const HadoopSettings settings(
+            file, "Choose the file that names the cluster, or give a target such as hbase+zk://HOST:2181/hbase.");
         refuseSecurity(settings);
         // Through its URL, which is the form that is saved.
         return ClusterAddress::parse(addressIn(settings).url());

@@ -14,12 +14,17 @@ rowscope_library(rowscope_design
         key_matcher.cpp
         key_recipe.cpp
         key_sort.cpp
+        key_value.cpp
+        layout_edits.cpp
+        layout_study.cpp
         part_spans.cpp
         query_plan.cpp
         read_cost.cpp
         key_space.cpp
         recipe_parser.cpp
         row_encoder.cpp
+        row_meter.cpp
+        row_shapes.cpp
         sample.cpp
         sample_generator.cpp
         sample_keys.cpp
@@ -28,12 +33,22 @@ rowscope_library(rowscope_design
         split_algorithms.cpp
         split_plan.cpp
         split_review.cpp
+        type_suggestion.cpp
         typed_values.cpp
+        advice/design_advice.cpp
+        advice/family_rules.cpp
         advice/key_advice.cpp
         advice/key_shape_rules.cpp
         advice/key_traffic_rules.cpp
         code/code_writer.cpp
         code/java_code.cpp
         code/python_code.cpp
+        advice/region_rules.cpp
+        advice/row_facts.cpp
+        advice/row_rules.cpp
+        advice/rule.cpp
+        advice/site_advice.cpp
+        advice/site_properties.cpp
+        advice/table_advice.cpp
     PUBLIC rowscope_model
     PRIVATE PkgConfig::md ${CCTZ_LIBRARY})
