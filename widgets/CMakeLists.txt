@@ -3,6 +3,12 @@ rowscope_library(rowscope_widgets
         controls.cpp text.cpp theme.cpp value_look.cpp
         design/advice_list.cpp
         design/save_image.cpp
+        design/cluster_form.cpp
+        design/region_table.cpp
+        design/split_bar.cpp
+        design/split_chart.cpp
+        design/split_drawing.cpp
+        design/split_finding.cpp
         editors/bytes_edit.cpp editors/code_editor.cpp editors/value_editor.cpp editors/value_diff.cpp
         editors/version_list.cpp
         frame/command_palette.cpp frame/file_chooser.cpp frame/form_dialog.cpp frame/notice.cpp frame/progress_strip.cpp

@@ -14,6 +14,10 @@ rowscope_library(rowscope_studio
         design/open_design.cpp
         design/sample_feed.cpp
         design/rowkey/rowkey_page.cpp
+        design/boundaries_dialog.cpp
+        design/sizing_page.cpp
+        design/split_points.cpp
+        design/splits_page.cpp
         frame/connection_commands.cpp frame/navigator.cpp frame/session.cpp frame/open_tabs.cpp
         frame/view_commands.cpp
         regions/region_commands.cpp regions/region_dialog.cpp

@@ -1,26 +1,27 @@
 rowscope_library(rowscope_design
     SOURCES
+        alphabet.cpp
         bound_query.cpp
+        byte_pattern.cpp
         design.cpp
         field_profile.cpp
         field_query.cpp
-        alphabet.cpp
-        byte_pattern.cpp
         field_values.cpp
         forecast.cpp
+        key_axis.cpp
         key_cuts.cpp
         key_decoder.cpp
         key_encoder.cpp
         key_matcher.cpp
         key_recipe.cpp
         key_sort.cpp
+        key_space.cpp
         key_value.cpp
         layout_edits.cpp
         layout_study.cpp
         part_spans.cpp
         query_plan.cpp
         read_cost.cpp
-        key_space.cpp
         recipe_parser.cpp
         row_encoder.cpp
         row_meter.cpp
@@ -40,9 +41,6 @@ rowscope_library(rowscope_design
         advice/key_advice.cpp
         advice/key_shape_rules.cpp
         advice/key_traffic_rules.cpp
-        code/code_writer.cpp
-        code/java_code.cpp
-        code/python_code.cpp
         advice/region_rules.cpp
         advice/row_facts.cpp
         advice/row_rules.cpp
@@ -50,5 +48,8 @@ rowscope_library(rowscope_design
         advice/site_advice.cpp
         advice/site_properties.cpp
         advice/table_advice.cpp
+        code/code_writer.cpp
+        code/java_code.cpp
+        code/python_code.cpp
     PUBLIC rowscope_model
     PRIVATE PkgConfig::md ${CCTZ_LIBRARY})

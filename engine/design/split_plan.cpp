@@ -39,10 +39,8 @@ std::vector<Bytes> quantileSplits(std::size_t regions, const SampleKeys& keys) {
     regions = std::min(regions, keys.rowCount());
     std::vector<Bytes> splits;
     splits.reserve(regions);
-    for (std::size_t region = 1; region < regions; ++region) {
-        const std::size_t row = region * keys.rowCount() / regions;
-        splits.emplace_back(separator(keys.rowKey(row - 1), keys.rowKey(row), keys.recipe));
-    }
+    for (std::size_t region = 1; region < regions; ++region)
+        splits.emplace_back(splitKeyBefore(keys, region * keys.rowCount() / regions));
     return splits;
 }
 
@@ -65,6 +63,10 @@ Method splitMethodNamed(std::string_view name) {
     if (found == methodNames.end())
         refuse("{} is not a split method. Use auto, hex, decimal, uniform, bytes, buckets or quantiles.", quote(name));
     return static_cast<Method>(found - methodNames.begin());
+}
+
+BytesView splitKeyBefore(const SampleKeys& keys, std::size_t row) {
+    return separator(keys.rowKey(row - 1), keys.rowKey(row), keys.recipe);
 }
 
 std::vector<Bytes> bucketPrefixesOf(const KeyRecipe& recipe) {

@@ -42,6 +42,9 @@ std::vector<Bytes> splitKeysOf(const SplitPlan& plan, const SampleKeys* keys);
 // Without a sample, a recipe is still enough for one region per bucket.
 std::vector<Bytes> splitKeysOf(const SplitPlan& plan, const KeyRecipe& recipe);
 
+// A short key at which to split so that `row`, which is not the first, starts a region.
+BytesView splitKeyBefore(const SampleKeys& keys, std::size_t row);
+
 // What the keys of each bucket start with, in order. Empty unless the first part that is no literal is a bucket.
 std::vector<Bytes> bucketPrefixesOf(const KeyRecipe& recipe);
 

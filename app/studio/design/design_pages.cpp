@@ -2,6 +2,8 @@
 
 #include "app/studio/design/open_design.h"
 #include "app/studio/design/rowkey/rowkey_page.h"
+#include "app/studio/design/sizing_page.h"
+#include "app/studio/design/splits_page.h"
 
 namespace rowscope {
 namespace {
@@ -16,6 +18,8 @@ QWidget* make(OpenDesign& design) {
 std::vector<DesignPage> designPages() {
     return {
         {OpenDesign::tr("Rowkey"), Command::DesignRowkey, make<RowkeyPage>},
+        {OpenDesign::tr("Splits"), Command::DesignSplits, make<SplitsPage>},
+        {OpenDesign::tr("Sizing"), Command::DesignSizing, make<SizingPage>},
     };
 }
 

@@ -1,0 +1,249 @@
+#include "app/studio/design/splits_page.h"
+
+#include "app/studio/core/studio.h"
+#include "app/studio/design/boundaries_dialog.h"
+#include "app/studio/design/open_design.h"
+#include "app/studio/design/sample_feed.h"
+#include "app/studio/design/split_points.h"
+#include "app/transfer/split_file.h"
+#include "widgets/controls.h"
+#include "widgets/design/region_table.h"
+#include "widgets/design/save_image.h"
+#include "widgets/design/split_bar.h"
+#include "widgets/design/split_chart.h"
+#include "widgets/design/split_finding.h"
+#include "widgets/editors/bytes_edit.h"
+#include "widgets/frame/file_chooser.h"
+#include "widgets/frame/form_dialog.h"
+#include "widgets/frame/state_panel.h"
+#include "widgets/text.h"
+
+#include <QClipboard>
+#include <QFileInfo>
+#include <QScopedValueRollback>
+
+namespace rowscope {
+namespace {
+
+using Method = SplitPlan::Method;
+
+QString pointsText(std::size_t count) {
+    return countText(count, SplitsPage::tr("split point"), SplitsPage::tr("split points"));
+}
+
+} // namespace
+
+SplitsPage::SplitsPage(OpenDesign& design)
+    : m_design(design), m_points(new SplitPoints(design, this)), m_fileJob(new Job(design.studio().computers(), this)),
+      m_bar(new SplitBar), m_chart(new SplitChart), m_finding(new SplitFinding), m_table(new RegionTable),
+      m_state(new StatePanel), m_scale(named(new QComboBox, tr("Axis"))) {
+    addFileActions();
+    m_reviewPane = makeReviewPane();
+    QVBoxLayout* column = columnOf({m_bar, m_reviewPane, m_state}, this);
+    column->setStretch(1, 1);
+    column->setStretch(2, 1);
+    m_reviewPane->hide();
+    m_state->present(tr("Working out the regions…"));
+    setFocusProxy(m_bar->findChild<QComboBox*>());
+    orderTabStops(*this);
+    connectParts();
+}
+
+QAction* SplitsPage::newAction(const QString& text, const std::function<void()>& run) {
+    auto* action = new QAction(text, this);
+    action->setShortcutContext(Qt::WidgetShortcut);
+    connect(action, &QAction::triggered, this, [this, run] {
+        try {
+            run();
+        } catch (const Error& error) {
+            m_design.notice().refuse(messageOf(error));
+        }
+    });
+    return action;
+}
+
+void SplitsPage::addFileActions() {
+    QAction* fromTable = newAction(tr("From a table…"), [this] {
+        askForBoundaries(this, m_design.studio(), [this](const QString& table, const std::vector<Bytes>& keys) {
+            m_points->setKeys(tr("Load split points"), keys);
+            m_design.notice().confirm(tr("Loaded %1 from %2.").arg(pointsText(keys.size()), table));
+        });
+    });
+    fromTable->setToolTip(tr("Load an existing table's region boundaries"));
+    QAction* fromFile = newAction(tr("From a file…"), [this] {
+        chooseFile(this, FileChoice::Open, tr("Split points from a file"), {},
+                   [this](const QString& path) { loadFile(path); });
+    });
+    fromFile->setToolTip(tr("Load a SPLITS_FILE: one key to a line"));
+    QAction* copy = newAction(tr("Copy keys"), [this] {
+        const std::vector<Bytes> keys = m_points->keys();
+        QApplication::clipboard()->setText(toQt(splitFileText(keys)));
+        m_design.notice().confirm(tr("Copied %1, one to a line.").arg(pointsText(keys.size())));
+    });
+    QAction* save = newAction(tr("Save keys…"), [this] {
+        chooseFile(this, FileChoice::Save, tr("Save the split keys"), "splits.txt",
+                   [this](const QString& path) { saveFile(path); });
+    });
+    save->setToolTip(tr("As a SPLITS_FILE for HBase's shell"));
+    m_keyExports = {copy, save};
+    for (QAction* action : {fromTable, fromFile, copy, save}) m_bar->addTrailing(actionButton(action, action->text()));
+}
+
+QWidget* SplitsPage::makeReviewPane() {
+    QAction* add = newAction(tr("Add a split point…"), [this] { askForKey({}); });
+    add->setShortcut(Qt::Key_Insert);
+    m_editPoint = newAction(tr("Edit the split point…"), [this] { askForKey(m_chart->selectedKey()); });
+    m_editPoint->setShortcut(Qt::Key_F2);
+    m_removePoints =
+        newAction(tr("Remove the split point"), [this] { m_points->remove(m_table->selectedStartKeys()); });
+    m_removePoints->setShortcuts({Qt::Key_Delete, Qt::Key_Backspace});
+    for (QWidget* view : std::initializer_list<QWidget*>{m_chart, m_table}) {
+        view->addActions({add, m_editPoint, m_removePoints});
+        view->setContextMenuPolicy(Qt::ActionsContextMenu);
+    }
+    m_scale->addItems({tr("Axis: bytes"), tr("Axis: sample order")});
+
+    auto* pane = withRole(new QFrame, Role::Page);
+    QLabel* help = label(tr("Drag a handle, double-click to add one, Delete to remove it"), Role::Muted);
+    help->setMinimumWidth(1);
+    QVBoxLayout* column = columnOf({}, pane, {12, 8, 12, 0}, 8);
+    column->addLayout(rowOf({label(tr("Split points"), Role::Heading), help, nullptr, actionButton(add, tr("Add…")),
+                             actionButton(m_editPoint, tr("Edit…")), actionButton(m_removePoints, tr("Remove")),
+                             m_scale, saveAsImageButton(*m_chart, "splits")}));
+    column->addWidget(m_chart, 2);
+    column->addWidget(m_finding);
+    column->addWidget(m_table, 3);
+    m_chart->setMaximumHeight(2 * m_chart->minimumHeight());
+    return pane;
+}
+
+void SplitsPage::connectParts() {
+    for (const auto signal : {&OpenDesign::designChanged, &OpenDesign::sampleChanged, &OpenDesign::forecastChanged})
+        connect(&m_design, signal, this, &SplitsPage::follow);
+    connect(m_points, &SplitPoints::reviewed, this, &SplitsPage::showReview);
+    connect(m_bar, &SplitBar::methodChosen, m_points, &SplitPoints::chooseMethod);
+    connect(m_bar, &SplitBar::edited, this,
+            [this](const QString& what, const SplitPlan& plan) { m_points->setPlan(what, plan, true); });
+    connect(m_bar, &SplitBar::refused, this, [this](const QString& message) { m_design.notice().refuse(message); });
+    connect(m_finding, &SplitFinding::fixChosen, this,
+            [this](const SplitFix& fix) { m_points->setPlan(toQt(fix.name), fix.plan); });
+    connect(m_scale, &QComboBox::activated, this,
+            [this](int index) { m_chart->setScale(static_cast<KeyAxis::Scale>(index)); });
+
+    connect(m_chart, &SplitChart::pointChanged, this, [this](const Bytes& from, const Bytes& to, bool continues) {
+        try {
+            m_points->move(from, to, continues);
+        } catch (const Error& error) {
+            m_chart->select(from);
+            m_design.notice().refuse(messageOf(error));
+        }
+    });
+    connect(m_chart, &SplitChart::keyRequested, this, &SplitsPage::askForKey);
+    connect(m_table, &RegionTable::activated, m_editPoint, &QAction::trigger);
+    connect(m_chart, &SplitChart::selectionChanged, this, &SplitsPage::showSelection);
+    connect(m_table, &RegionTable::selectedLinesChanged, this, [this] {
+        if (m_isSelecting) return;
+        const QScopedValueRollback selecting(m_isSelecting, true);
+        const std::vector<Bytes> keys = m_table->selectedStartKeys();
+        m_chart->select(keys.empty() ? Bytes() : keys.front());
+    });
+}
+
+void SplitsPage::showEvent(QShowEvent*) {
+    follow();
+}
+
+void SplitsPage::follow() {
+    if (!isVisible()) return;
+    const Design& design = m_design.design();
+    const std::size_t buckets = bucketPrefixesOf(design.layout.key).size();
+    const Method method = design.splits.method;
+    std::optional<std::size_t> count;
+    if (method == Method::Listed) count = design.splits.keys.size() + 1;
+    if (buckets > 0 && (method == Method::Buckets || method == Method::Automatic)) count = buckets;
+    m_bar->setPlan(design.splits);
+    m_bar->setFixedCount(count);
+    // The cluster's figures and the sample's state show too, and are no part of the review.
+    if (!m_points->refresh()) showReview();
+}
+
+void SplitsPage::showReview() {
+    const std::shared_ptr<const SplitReview> review = m_points->review();
+    for (QAction* action : std::as_const(m_keyExports)) action->setEnabled(review && !review->splitKeys.empty());
+    m_reviewPane->setVisible(review != nullptr);
+    m_state->setVisible(!review);
+    if (!review) {
+        m_state->present(tr("No split points yet"), (m_points->problem() + ' ' + hint()).trimmed());
+        return;
+    }
+    {
+        const QScopedValueRollback selecting(m_isSelecting, true);
+        m_table->setReview(review, m_design.design().cluster);
+        m_chart->setReview(review, m_points->sampleKeys());
+    }
+    m_finding->setReview(*review, hint());
+    m_scale->setEnabled(review->rows > 1);
+    m_scale->setToolTip(review->rows > 1 ? QString() : tr("Without a sample, the axis is of bytes."));
+    showSelection();
+}
+
+void SplitsPage::showSelection() {
+    m_editPoint->setEnabled(!m_chart->selectedKey().empty());
+    m_removePoints->setEnabled(m_editPoint->isEnabled());
+    if (m_isSelecting) return;
+    const QScopedValueRollback selecting(m_isSelecting, true);
+    m_table->selectStartKey(m_chart->selectedKey());
+}
+
+QString SplitsPage::hint() const {
+    const Design& design = m_design.design();
+    const std::shared_ptr<const Forecast> forecast = m_design.forecast();
+    if (m_points->sampleKeys()) return {};
+    if (m_design.feed().state() == SampleFeed::State::Reading) return tr("The sample is being read…");
+    if (m_design.feed().state() == SampleFeed::State::Failed)
+        return tr("The sample could not be read: %1").arg(m_design.feed().problem());
+    if (!design.layout.key.parts.empty() && forecast && !forecast->key.problem.empty())
+        return tr("The rowkey does not fit the sample: %1").arg(toQt(forecast->key.problem));
+    if (design.splits.method == Method::Automatic && bucketPrefixesOf(design.layout.key).empty())
+        return tr("Automatic splits need a sample and a rowkey, from the Rowkey page. Or choose a method above.");
+    return {};
+}
+
+void SplitsPage::askForKey(const Bytes& from) {
+    auto* dialog = new FormDialog(this, from.empty() ? tr("Add a split point") : tr("Edit the split point"),
+                                  from.empty() ? tr("Add") : tr("Move"), tr("A region starts at this key."));
+    BytesEdit* key = dialog->addField(tr("Split key"), new BytesEdit);
+    key->setBytes(from);
+    key->selectAll();
+    dialog->onAccept([this, key, from] {
+        m_points->move(from, key->bytes());
+        m_chart->select(key->bytes());
+    });
+    dialog->open();
+}
+
+void SplitsPage::loadFile(const QString& path) {
+    m_fileJob->compute([file = QFileInfo(path).filesystemFilePath()](const Progress&,
+                                                                     const StopToken&) { return readSplitFile(file); },
+                       [this, name = QFileInfo(path).fileName()](const SplitFile& file) {
+                           m_points->setKeys(tr("Load split points"), file.keys);
+                           const QString text = tr("Loaded %1 from %2.").arg(pointsText(file.keys.size()), name);
+                           if (file.note.empty())
+                               m_design.notice().confirm(text);
+                           else
+                               m_design.notice().inform(text + ' ' + toQt(file.note));
+                       },
+                       [this](const Error& error) { m_design.notice().warn(messageOf(error)); });
+}
+
+void SplitsPage::saveFile(const QString& path) {
+    const std::vector<Bytes> keys = m_points->keys();
+    m_fileJob->compute([file = QFileInfo(path).filesystemFilePath(),
+                        keys](const Progress&, const StopToken&) { writeSplitFile(file, keys); },
+                       [this, path, count = keys.size()] {
+                           m_design.notice().confirm(tr("Saved %1 to %2.").arg(pointsText(count), path));
+                       },
+                       [this](const Error& error) { m_design.notice().warn(messageOf(error)); });
+}
+
+} // namespace rowscope
