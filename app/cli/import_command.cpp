@@ -2,7 +2,11 @@
 #include "app/cli/file_options.h"
 #include "app/cli/options.h"
 #include "app/cli/terminal.h"
+#include "app/transfer/attached_layout.h"
 #include "app/transfer/csv_import.h"
+#include "app/transfer/design_import.h"
+#include "app/workspace/design_file.h"
+#include "app/workspace/workspace.h"
 #include "engine/model/byte_text.h"
 #include "engine/model/quantity_text.h"
 
@@ -12,6 +16,7 @@ namespace {
 struct ImportCall {
     ConnectionOptions connection;
     ImportOptions options;
+    std::filesystem::path design;
 };
 
 // A field's name may hold the sign too, so the last one counts.
@@ -45,13 +50,42 @@ DecimalMark parseDecimalMark(std::string_view text) {
     refuse("{} is no decimal mark. Write point or comma.", quote(text));
 }
 
-ImportResult importWithProgress(const ImportCall& call, const StopToken& stop) {
-    ProgressLine line;
-    return importCsv(*call.connection.open(), call.options, {line.step("Checking"), line.step("Writing")}, stop);
+// What the call itself gives overrules the design.
+ImportOptions withDesign(const ImportCall& call, const CLI::App& command, const StopToken& stop) {
+    Design design = readDesignFile(call.design);
+    const ImportOptions& given = call.options;
+    RowLayout& layout = design.layout;
+    if (command.count("--key") > 0 && given.layout.key != layout.key) {
+        layout.key = given.layout.key;
+        design.splits = {.regions = design.splits.regions}; // its own were for another key
+    }
+    if (command.count("--qualifier") > 0) layout.qualifier = given.layout.qualifier;
+    if (command.count("--family") > 0) layout.family = given.layout.family;
+    if (command.count("--zone") > 0) design.sample.times.zone = given.times.zone;
+    if (command.count("--date-order") > 0) design.sample.times.dateOrder = given.times.dateOrder;
+    for (FieldColumn column : given.layout.columns) {
+        const auto isSame = [&column](const FieldColumn& each) {
+            return upperCase(each.field) == upperCase(column.field);
+        };
+        const auto designed = std::ranges::find_if(layout.columns, isSame);
+        if (designed != layout.columns.end()) column.type = designed->type;
+        layout.columns.push_back(std::move(column));
+    }
+    return importOptionsFor(design, given, stop);
 }
 
-void run(const ImportCall& call, const StopToken& stop) {
-    const ImportResult result = importWithProgress(call, stop);
+ImportResult importWithProgress(const ConnectionOptions& connection, ImportOptions options, const StopToken& stop) {
+    Workspace workspace(Workspace::defaultFolder());
+    const TableAddress address{connection.target(), options.table};
+    options.attached = attachedLayoutOf(workspace, address);
+    const auto attach = [&](const std::optional<AttachedLayout>& layout) { attachLayout(workspace, address, layout); };
+    ProgressLine line;
+    return importCsv(*connection.open(), options, {line.step("Checking"), line.step("Writing"), attach}, stop);
+}
+
+void run(const ImportCall& call, const CLI::App& command, const StopToken& stop) {
+    const ImportResult result =
+        importWithProgress(call.connection, call.design.empty() ? call.options : withDesign(call, command, stop), stop);
     for (const std::string& note : result.notes) writeNote(note);
     std::string text =
         fmt::format("Imported {} ({}) into {}{}.", counted(result.rows, "row"), counted(result.cells, "cell"),
@@ -94,13 +128,18 @@ void addImportCommand(CLI::App& program, const StopToken& stop) {
     addFileArguments(command, options.source, "CSV or TSV files with a header line and the same columns")->required();
     call->connection.addTo(command);
     addLayoutOptions(command, options);
+    addOption(command, "--design", "FILE", "Take the key, columns and types from a design; a new table gets its splits",
+              [&design = call->design](const auto& text) {
+                  if (text.empty()) refuse("The path is empty.");
+                  design = text;
+              });
     addOption(command, "--keep", "first|last", "Of lines with one key, import this one (default: refuse the files)",
               [&options](const auto& text) { options.repeatedKeys = parseKeep(text); });
     addReadingOptions(command, options.source, options.times);
     addOption(command, "--decimal", "point|comma", "The decimal mark of typed numbers, for those such as 1,234",
               [&options](const auto& text) { options.decimalMark = parseDecimalMark(text); })
         ->group(readingOptionsGroup);
-    command.callback([call, stop] { run(*call, stop); });
+    command.callback([call, &command, stop] { run(*call, command, stop); });
 }
 
 } // namespace rowscope

@@ -83,6 +83,10 @@ std::unique_ptr<Connection> ConnectionOptions::open() const {
     return std::make_unique<SavedAsReadOnly>(std::move(connection), saved.name);
 }
 
+std::string ConnectionOptions::target() const {
+    return Workspace(Workspace::defaultFolder()).resolve(m_target).target.text();
+}
+
 void ScanOptions::addTo(CLI::App& command) {
     const std::string group = R"(Scan options (bytes that are not text are \xNN))";
     const auto addKey = [&](const std::string& name, Bytes& key, const std::string& help) {

@@ -21,6 +21,8 @@ class ConnectionOptions {
 public:
     void addTo(CLI::App& command);
     std::unique_ptr<Connection> open() const;
+    // As the workspace knows it.
+    std::string target() const;
 
 private:
     std::string m_target;

@@ -24,7 +24,11 @@ rowscope_library(rowscope_studio
         schema/schema_commands.cpp schema/schema_page.cpp schema/table_form.cpp
         start/start_page.cpp
         table/access_hints.cpp table/maintenance.cpp table/table_tab.cpp
+        transfer/field_table.cpp
+        transfer/files_field.cpp
         transfer/import_dialog.cpp
+        transfer/reading_fields.cpp
+        transfer/recipe_field.cpp
     PUBLIC rowscope_widgets rowscope_workspace rowscope_tables rowscope_transfer)
 set_target_properties(rowscope_studio PROPERTIES AUTOMOC ON)
 target_precompile_headers(rowscope_studio PRIVATE ${ROWSCOPE_WIDGET_HEADERS})

@@ -1,11 +1,13 @@
 rowscope_library(rowscope_transfer
     SOURCES
+        attached_layout.cpp
         batch_writer.cpp
         csv_export.cpp
         csv_files.cpp
         csv_import.cpp
         csv_layout.cpp
         csv_reader.cpp
+        design_import.cpp
         disk_sorter.cpp
         export_form.cpp
         import_plan.cpp
@@ -23,4 +25,4 @@ rowscope_library(rowscope_transfer
         sample/grid_tables.cpp sample/shop_tables.cpp sample/tile_png.cpp
         split_file.cpp
     PUBLIC rowscope_connectors rowscope_design
-    PRIVATE rowscope_tables Qt6::Core ${CSV_LIBRARY})
+    PRIVATE rowscope_tables rowscope_workspace Qt6::Core ${CSV_LIBRARY})

@@ -52,7 +52,8 @@ public:
         const KeyCounts counts = check(progress.checking);
         throwIfStopped(m_stop);
         if (!existing) create(needed);
-        if (!existing && progress.created) progress.created(layoutToAttach(m_encoder, m_plan.layout));
+        if (!existing && progress.created && !restoresExport())
+            progress.created(layoutToAttach(m_encoder, m_plan.layout));
         const std::uint64_t cells = write(counts.lines - counts.repeats, progress.writing);
         noteTitles();
         return {counts.rows, cells, counts.repeats, !existing, m_plan.notes};
@@ -60,6 +61,9 @@ public:
 
 private:
     EncodedRecord encode(const FileRecord& record) { return encodeRecord(m_encoder, m_files[record.file], record); }
+
+    // Then what is remembered of a former table of this name still holds.
+    bool restoresExport() const { return m_files.isExport() && m_encoder.keyEncoder().soleField() == 0U; }
 
     TableSchema neededSchema() const {
         TableSchema schema{m_options.table, m_options.families};

@@ -16,7 +16,8 @@ struct ImportResult {
 struct ImportProgress {
     Progress checking; // bytes of the files
     Progress writing; // lines
-    // Once the table is created, with what to remember for it, if anything. The import may still fail. May be empty.
+    // Once the table is created, unless from an export, with what to attach to it. The import may still fail. May be
+    // empty.
     std::function<void(const std::optional<AttachedLayout>&)> created;
 };
 

@@ -22,7 +22,8 @@ struct RecordShape {
     bool alone = false; // text in the first field only, as in a title or in a file of one column
     bool hasNumber = false;
     bool startsWithRowKey = false;
-    bool spaced = false; // no field but the first starts without a space
+    bool hasSpace = false; // at the start of a field but the first
+    bool spaced = false; // no field but the first lacks one that it could have
 };
 
 // The start of the file, read with one separator.
@@ -45,18 +46,23 @@ struct Reading {
     }
 };
 
-RecordShape shapeOf(const CsvRecord& record) {
+RecordShape shapeOf(const CsvRecord& record, char separator) {
     const auto isNumber = [](const std::string& field) {
         return field.find_first_of("0123456789") != std::string::npos &&
                field.find_first_not_of("0123456789+-.,:/ ") == std::string::npos;
     };
-    const auto isSpaced = [](const std::string& field) { return field.empty() || field.front() == ' '; };
+    const auto startsWithSpace = [](const std::string& field) { return field.starts_with(' '); };
+    // A field that needs quotes goes without the space, since most readers would not see its quotes after one.
+    const auto isSpaced = [signs = std::string("\"\n") + separator](const std::string& field) {
+        return field.empty() || field.front() == ' ' || field.find_first_of(signs) != std::string::npos;
+    };
     return {.line = record.line,
             .width = record.fields.size(),
             .filled = record.filledCount(),
             .alone = record.filledCount() == 1 && !trimmed(record.fields.front()).empty(),
             .hasNumber = std::ranges::any_of(record.fields, isNumber),
             .startsWithRowKey = record.fields.front() == rowKeyHeading,
+            .hasSpace = std::any_of(record.fields.begin() + 1, record.fields.end(), startsWithSpace),
             .spaced = std::all_of(record.fields.begin() + 1, record.fields.end(), isSpaced)};
 }
 
@@ -67,7 +73,7 @@ Reading readStart(InputFile& file, const FileSource& options, char separator, st
         while (reading.records.size() < sampleRecords && reader.bytesRead() < sampleBytes) {
             const CsvRecord* record = reader.next();
             if (!record) break;
-            reading.records.push_back(shapeOf(*record));
+            reading.records.push_back(shapeOf(*record, separator));
         }
     } catch (const Error& error) {
         if (error.kind() != ErrorKind::InvalidArgument) throw;
@@ -172,7 +178,7 @@ CsvLayout findLayout(InputFile& file, const FileSource& options) {
         file.refuseLine(firstLine, "There is no header here. Set the header line (--header-line) to a line with text.");
     if (reading.records.empty()) refuse("{} is empty. It needs a header line that names its columns.", file.name());
     if (!options.headerLine) verifyHeaderIsCertain(file, reading);
-    const bool spaced = reading.header().filled > 1 && std::ranges::all_of(reading.records, &RecordShape::spaced);
+    const bool spaced = reading.header().hasSpace && std::ranges::all_of(reading.records, &RecordShape::spaced);
     return {reading.separator, reading.header().line, spaced};
 }
 

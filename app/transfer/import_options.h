@@ -17,6 +17,8 @@ enum class RepeatedKeys { Refuse, KeepFirst, KeepLast };
 struct AttachedLayout {
     KeyRecipe key;
     std::map<Column, ValueType> types;
+
+    bool operator==(const AttachedLayout&) const = default;
 };
 
 struct NamedType {

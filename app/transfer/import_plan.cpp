@@ -101,6 +101,19 @@ private:
             setType(field, known->second);
         }
         if (!used.empty()) m_plan.notes.push_back(fmt::format("The table's column types store {}.", used));
+        noteUnfilled(attached);
+    }
+
+    // The table remembers no mapping, so a field that was renamed once would now start a second column.
+    void noteUnfilled(const AttachedLayout& attached) {
+        const auto unfilled = std::ranges::find_if(attached.types, [this](const auto& typed) {
+            const auto fills = [&typed](const FieldColumn& each) { return each.column == typed.first; };
+            return !keepsText(typed.second) && std::ranges::none_of(m_columns, fills);
+        });
+        if (unfilled == attached.types.end()) return;
+        m_plan.notes.push_back(fmt::format("No field goes to the table's column {}. If one should, set its family and "
+                                           "qualifier (--column).",
+                                           unfilled->first.text()));
     }
 
     const std::vector<std::string>& m_names;

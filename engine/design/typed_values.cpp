@@ -43,11 +43,14 @@ std::optional<std::string> plainNumber(std::string_view text, char decimalSign) 
 }
 
 // What is no number at all stays as it is, for parseValue to judge.
-std::string numberText(std::string_view text, DecimalMark mark) {
-    if (text.find_first_not_of("+-0123456789") == none) return std::string(text);
+std::string numberText(std::string_view written, DecimalMark mark) {
+    constexpr std::string_view typesetMinus = "\u2212";
+    std::string text(written);
+    if (text.starts_with(typesetMinus)) text.replace(0, typesetMinus.size(), "-");
+    if (text.find_first_not_of("+-0123456789") == none) return text;
     const std::optional<std::string> withPoint = plainNumber(text, '.');
     const std::optional<std::string> withComma = plainNumber(text, ',');
-    if (!withPoint && !withComma) return std::string(text);
+    if (!withPoint && !withComma) return text;
     if (mark == DecimalMark::Unknown) {
         if (!withPoint || !withComma) return withPoint ? *withPoint : *withComma;
         if (text.find(',') == none) return *withPoint;

@@ -49,12 +49,12 @@ public:
     bool isBusy() const { return !m_form->isEnabled(); }
 
 protected:
+    void submit();
     bool event(QEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:
     void addRow(const QString& name, QWidget* field);
-    void submit();
     void setBusy(bool busy);
 
     QWidget* m_form;

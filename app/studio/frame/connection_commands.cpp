@@ -20,8 +20,8 @@ QString whyNot(const OpenTabs& tabs, const Subject& subject, Operation operation
                         tab ? tab->table().whyBusy() : QString()});
 }
 
-void openImport(OpenTabs& tabs, const Subject& subject) {
-    auto* dialog = new ImportDialog(subject, &tabs);
+void openImport(Studio& studio, OpenTabs& tabs, const Subject& subject) {
+    auto* dialog = new ImportDialog(studio, subject, &tabs);
     QObject::connect(dialog, &ImportDialog::imported, &tabs,
                      [&tabs, link = subject.link](const TableName& table, const QString& summary) {
                          tabs.open(*link, table)->table().notice().inform(summary);
@@ -59,7 +59,7 @@ void addConnectionCommands(Studio& studio, OpenTabs& tabs, CommandScope& scope,
                    [&studio](const QString& folder) { studio.open(studio.connectionFor(folder.toStdString())); });
     });
     scope.on(
-        Command::Import, [&tabs, subject] { openImport(tabs, subject()); },
+        Command::Import, [&studio, &tabs, subject] { openImport(studio, tabs, subject()); },
         [subject] { return subject().link->whyNot(Operation::WriteCells); });
     scope.on(Command::RefreshTables, [&studio, subject] { studio.open(*subject().link); });
     scope.on(Command::NewConnection, [&studio, &tabs] { newConnection(studio, tabs); });

@@ -122,7 +122,7 @@ QJsonObject TableTab::state() const {
 }
 
 void TableTab::importHere() {
-    auto* dialog = new ImportDialog({&m_table.link()}, this);
+    auto* dialog = new ImportDialog(m_table.studio(), {&m_table.link()}, this);
     dialog->aimAt(*m_table.schema());
     connect(dialog, &ImportDialog::imported, this, [this](const TableName& table, const QString& summary) {
         m_notice->inform(summary);

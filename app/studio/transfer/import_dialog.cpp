@@ -1,26 +1,30 @@
 #include "app/studio/transfer/import_dialog.h"
 
-#include "engine/model/byte_text.h"
+#include "app/studio/transfer/field_table.h"
+#include "app/studio/transfer/files_field.h"
+#include "app/studio/transfer/reading_fields.h"
+#include "app/studio/transfer/recipe_field.h"
+#include "app/transfer/attached_layout.h"
+#include "app/transfer/import_preview.h"
 #include "widgets/controls.h"
-#include "widgets/frame/file_chooser.h"
+#include "widgets/frame/notice.h"
 #include "widgets/frame/progress_strip.h"
 #include "widgets/grid/cell_grid.h"
 #include "widgets/grid/grid_roles.h"
 #include "widgets/text.h"
-#include "widgets/theme.h"
 
 #include <QComboBox>
-#include <QFileInfo>
+#include <QDir>
 #include <QLineEdit>
 #include <QRegularExpression>
-#include <QSpinBox>
 #include <QStandardItemModel>
+
+#include <utility>
 
 namespace rowscope {
 namespace {
 
-constexpr std::string_view separators = ",;\t|";
-constexpr std::size_t previewRows = 50;
+constexpr std::size_t previewLines = 50;
 constexpr int previewColumns = 200;
 
 QStandardItem* itemOf(const ValueLook& look) {
@@ -30,34 +34,47 @@ QStandardItem* itemOf(const ValueLook& look) {
     return item;
 }
 
+QFrame* framed(QWidget* widget) {
+    auto* frame = withRole(new QFrame, Role::Popup);
+    columnOf({widget}, frame);
+    return frame;
+}
+
 } // namespace
 
-ImportDialog::ImportDialog(const Subject& subject, QWidget* parent)
-    : FormDialog(parent, tr("Import a CSV file into %1").arg(subject.link->name()), tr("Import")),
-      m_link(*subject.link), m_space(subject.space), m_file(named(new QLineEdit, tr("File path"))),
-      m_table(new QLineEdit), m_key(new QLineEdit), m_family(named(new QLineEdit("d"), tr("Family"))),
-      m_encoding(named(new QComboBox, tr("Encoding"))), m_separator(named(new QComboBox, tr("Separator"))),
-      m_headerLine(named(new QSpinBox, tr("Header line"))), m_destination(label({}, Role::Muted)),
-      m_fields(label({}, Role::Muted)), m_rows(new QStandardItemModel(this)), m_grid(new CellGrid(m_rows)),
-      m_progress(new ProgressStrip), m_previewJob(m_link), m_importJob(m_link, Job::Length::Long) {
-    setMinimumWidth(860);
+ImportDialog::ImportDialog(Studio& studio, const Subject& subject, QWidget* parent)
+    : FormDialog(parent, tr("Import CSV files into %1").arg(subject.link->name()), tr("Import")), m_studio(studio),
+      m_link(*subject.link), m_space(subject.space), m_files(new FilesField),
+      m_table(named(new QLineEdit, tr("Table"))),
+      m_key(new RecipeField(tr("Rowkey"), tr("Add a part to the rowkey"),
+                            tr("Such as bucket(8, host) + host + revtime(time)"))),
+      m_qualifier(new RecipeField(tr("Qualifier recipe"), tr("Add a part to the qualifier"),
+                                  tr("None. A recipe here makes rows wide."))),
+      m_family(named(new QLineEdit("d"), tr("Family"))), m_repeats(named(new QComboBox, tr("Repeated keys"))),
+      m_reading(new ReadingFields), m_destination(label({}, Role::Muted)), m_summary(paragraph({}, Role::Muted)),
+      m_fields(named(new FieldTable, tr("Fields"))), m_rows(new QStandardItemModel(this)), m_grid(new CellGrid(m_rows)),
+      m_offer(new Notice), m_progress(new ProgressStrip), m_previewJob(m_link), m_importJob(m_link, Job::Length::Long) {
+    setMinimumWidth(1080);
     addFields();
-    auto* frame = withRole(new QFrame, Role::Popup);
-    columnOf({m_grid}, frame);
-    frame->setMinimumHeight(250);
-    addWidget(frame, 1);
+    addPreview();
+    addFooter(m_offer);
     addFooter(m_progress);
-    m_file->setFocus();
+    m_files->setFocus();
 
     m_previewSoon.setSingleShot(true);
     m_previewSoon.setInterval(150);
-    const auto soon = [this] { m_previewSoon.start(); };
     connect(&m_previewSoon, &QTimer::timeout, this, &ImportDialog::preview);
-    for (const QLineEdit* field : {m_file, m_key, m_family}) connect(field, &QLineEdit::textChanged, this, soon);
-    for (const QComboBox* field : {m_encoding, m_separator}) connect(field, &QComboBox::currentTextChanged, this, soon);
-    connect(m_headerLine, &QSpinBox::valueChanged, this, soon);
-    connect(m_file, &QLineEdit::textChanged, this, &ImportDialog::suggestTable);
-    connect(m_table, &QLineEdit::textChanged, this, &ImportDialog::showDestination);
+    connect(m_files, &FilesField::changed, this, &ImportDialog::previewSoon);
+    connect(m_key, &RecipeField::changed, this, &ImportDialog::previewSoon);
+    connect(m_qualifier, &RecipeField::changed, this, &ImportDialog::previewSoon);
+    connect(m_family, &QLineEdit::textChanged, this, &ImportDialog::previewSoon);
+    connect(m_reading, &ReadingFields::changed, this, &ImportDialog::previewSoon);
+    connect(m_fields, &FieldTable::changed, this, &ImportDialog::previewSoon);
+    connect(m_files, &FilesField::changed, this, &ImportDialog::suggestTable);
+    connect(m_table, &QLineEdit::textChanged, this, [this] {
+        m_hasCreated = false;
+        showDestination();
+    });
     connect(&m_link, &LiveConnection::changed, this, &ImportDialog::showDestination);
     connect(&m_importJob, &Job::ended, m_progress, &ProgressStrip::finish);
     connect(m_progress, &ProgressStrip::stopRequested, &m_importJob, &Job::stop);
@@ -80,74 +97,125 @@ void ImportDialog::reject() {
 }
 
 void ImportDialog::addFields() {
-    QPushButton* browse = button(tr("Browse…"));
-    rowOf({m_file, browse}, addField(tr("File"), new QWidget));
-    connect(browse, &QPushButton::clicked, this, [this] {
-        chooseFile(this, FileChoice::Open, tr("Import"), {}, [this](const QString& path) { m_file->setText(path); });
-    });
-    addField(tr("Table"), m_table)->setPlaceholderText(tr("table, or namespace:table"));
-    addField({}, m_destination);
-    addField(tr("Rowkey"), m_key)->setFont(fixedFont());
-    m_key->setPlaceholderText(tr("The first column; or join columns and literals: a + \"#\" + b"));
-    addField({}, m_fields);
-    for (QLabel* hint : {m_destination, m_fields}) hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    // The fields in a row have names of their own.
+    const auto addRow = [this](const QString& title, QWidget* row) { return named(addField(title, row), {}); };
+    addRow(tr("Files"), m_files);
+    m_table->setPlaceholderText(tr("table, or namespace:table"));
+    m_table->setFixedWidth(260);
+    rowOf({m_table, m_destination}, addRow(tr("Table"), new QWidget), {}, 10)->setStretch(1, 1);
+    addRow(tr("Rowkey"), m_key);
+    addField({}, m_summary);
+    m_destination->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
-    m_encoding->setEditable(true);
-    m_encoding->addItems({"UTF-8", "UTF-16", "windows-1252", "ISO-8859-1", "Shift_JIS", "GB18030", "EUC-KR", "Big5"});
-    m_separator->addItems({tr("Automatic"), tr("Comma"), tr("Semicolon"), tr("Tab"), tr("Bar")});
-    m_headerLine->setRange(0, 9999);
-    m_headerLine->setSpecialValueText(tr("Automatic"));
-    rowOf({m_family, label(tr("Encoding")), m_encoding, label(tr("Separator")), m_separator, label(tr("Header line")),
-           m_headerLine},
-          addField(tr("Family"), new QWidget), {}, 10)
-        ->parentWidget()
-        ->setAccessibleName({});
+    m_family->setFixedWidth(90);
+    m_repeats->addItems({tr("Refuse the files"), tr("Keep the first line"), tr("Keep the last line")});
+    rowOf({m_family, label(tr("Qualifier")), m_qualifier, label(tr("Repeated keys")), m_repeats},
+          addRow(tr("Family"), new QWidget), {}, 10)
+        ->setStretch(2, 1);
+}
+
+void ImportDialog::addPreview() {
+    auto* halves = new QWidget;
+    QFrame* fields = framed(m_fields);
+    fields->setFixedWidth(510);
+    rowOf({fields, framed(m_grid)}, halves, {}, 8);
+    halves->setMinimumHeight(280);
+    addWidget(halves, 1);
+    addWidget(m_reading);
+}
+
+TableAddress ImportDialog::address() const {
+    return {m_link.saved().target.text(), TableName::parse(m_table->text().trimmed().toStdString())};
 }
 
 ImportOptions ImportDialog::options() const {
-    ImportOptions options{{{m_file->text().toStdU16String()}, m_encoding->currentText().trimmed().toStdString()}};
-    options.layout.family = m_family->text().trimmed().toStdString();
-    if (!m_key->text().trimmed().isEmpty()) options.layout.key = KeyRecipe::parse(m_key->text().toStdString());
-    if (m_separator->currentIndex() > 0) options.source.separator = separators[m_separator->currentIndex() - 1];
-    if (m_headerLine->value() > 0) options.source.headerLine = m_headerLine->value();
+    ImportOptions options{.source = {m_files->files()},
+                          .layout = {.key = m_key->recipe(), .family = m_family->text().trimmed().toStdString()},
+                          .repeatedKeys = static_cast<RepeatedKeys>(m_repeats->currentIndex()),
+                          .attached = m_attached};
+    if (KeyRecipe qualifier = m_qualifier->recipe(); !qualifier.parts.empty())
+        options.layout.qualifier = std::move(qualifier);
+    options.layout.columns = m_fields->editedColumns(options.layout.family);
+    m_reading->applyTo(options);
     return options;
 }
 
 void ImportDialog::suggestTable() {
     if (m_table->isModified()) return;
-    const QString name =
-        QFileInfo(m_file->text()).completeBaseName().replace(QRegularExpression(R"(^[.-]|[^\p{L}\p{N}_.-])"), "_");
+    const QStringList paths = m_files->paths();
+    const QFileInfo first(paths.value(0));
+    const QString name = (paths.size() > 1 ? first.dir().dirName() : first.completeBaseName())
+                             .replace(QRegularExpression(R"(^[.-]|[^\p{L}\p{N}_.-])"), "_");
     const bool inOwnSpace = !m_space.empty() && m_space != systemNamespace && !name.isEmpty();
     m_table->setText(inOwnSpace ? toQt(TableName{m_space, name.toStdString()}.text()) : name);
 }
 
-void ImportDialog::preview() {
-    if (m_importJob.isRunning() || m_file->text().isEmpty()) return;
-    ImportOptions chosen;
+void ImportDialog::showDestination() {
+    std::optional<AttachedLayout> attached;
     try {
-        chosen = options();
+        const bool exists = m_link.findTable(address().table);
+        m_destination->setText(
+            exists ? tr("This table exists. Where a rowkey is in it already, the file's values replace that row's.")
+                   : tr("This table will be created."));
+        if (exists) attached = attachedLayoutOf(m_studio.workspace(), address());
     } catch (const Error& error) {
-        showError(messageOf(error));
-        return;
+        m_destination->setText(m_table->text().isEmpty() ? QString() : messageOf(error));
     }
-    m_previewJob.start([chosen](const Worker&) { return previewImport(chosen, previewRows); },
-                       [this](const ImportPreview& found) {
-                           showError(found.problem ? messageOf(*found.problem) : QString());
-                           showPreview(found);
-                       },
-                       [this](const Error& error) {
-                           m_rows->clear();
-                           showError(messageOf(error));
-                       });
+    m_destination->setToolTip(plainToolTip(m_destination->text()));
+    // Not after an import that made the table and then failed, since a preview would take its error away.
+    if (std::exchange(m_attached, attached) != attached && !m_hasCreated) previewSoon();
 }
 
-void ImportDialog::showPreview(const ImportPreview& preview) {
-    QStringList fields;
-    for (const std::string& name : preview.fieldNames) fields += readable(name);
-    const QString summary = tr("The key is %1. Line %2 names the columns: %3")
-                                .arg(toQt(preview.key.text()), countText(preview.headerLine), fields.join(", "));
-    m_fields->setText(fontMetrics().elidedText(summary, Qt::ElideRight, m_fields->width()));
-    m_fields->setToolTip(plainToolTip(summary));
+void ImportDialog::previewSoon() {
+    m_offer->hide();
+    m_previewJob.cancel(); // its answer would undo the edit in the table of fields
+    m_previewSoon.start();
+}
+
+void ImportDialog::preview() {
+    if (m_importJob.isRunning()) return;
+    const auto showOnly = [this](const QString& problem) {
+        m_rows->clear();
+        m_summary->clear();
+        showError(problem);
+    };
+    try {
+        const ImportOptions chosen = options();
+        if (chosen.source.files.empty()) {
+            m_fields->setFields({}, {}, {});
+            showOnly({});
+            return;
+        }
+        m_previewJob.start([chosen](const Worker& worker) { return previewImport(chosen, previewLines, worker.stop); },
+                           [this, chosen](const ImportPreview& found) { showPreview(found, chosen); },
+                           [this, showOnly](const Error& error) {
+                               m_fields->setFields({}, {}, {});
+                               showOnly(messageOf(error));
+                           });
+    } catch (const Error& error) {
+        showOnly(messageOf(error));
+    }
+}
+
+void ImportDialog::showPreview(const ImportPreview& preview, const ImportOptions& chosen) {
+    showError(preview.problem ? messageOf(*preview.problem) : QString());
+    QStringList sentences;
+    if (chosen.source.files.size() > 1) sentences += tr("%1 files.").arg(countText(chosen.source.files.size()));
+    if (!preview.key.parts.empty() && preview.notes.empty())
+        sentences += tr("The key is %1.").arg(toQt(preview.key.text()));
+    for (const std::string& note : preview.notes) sentences += toQt(note);
+    sentences += tr("Line %1 names the columns.").arg(countText(preview.headerLine));
+    m_summary->setText(fontMetrics().elidedText(sentences.join(' '), Qt::ElideRight, 3 * m_summary->width()));
+
+    std::vector<std::string> names(preview.fields.size());
+    std::ranges::transform(preview.fields, names.begin(), &FieldColumn::field);
+    m_key->setFields(names);
+    m_qualifier->setFields(names);
+    m_fields->setFields(preview.fields, preview.examples, chosen.layout.family);
+    showRows(preview);
+}
+
+void ImportDialog::showRows(const ImportPreview& preview) {
     m_rows->clear();
     const int columns = std::min(previewColumns, static_cast<int>(preview.columns.size()));
     for (int column = 0; column < columns; ++column) {
@@ -159,57 +227,98 @@ void ImportDialog::showPreview(const ImportPreview& preview) {
         m_rows->setVerticalHeaderItem(line, itemOf(ValueLook::ofBytes(preview.rows[line].key)));
         for (int column = 0; column < columns; ++column) {
             const std::optional<Bytes>& value = preview.rows[line].values[column];
+            const ValueType type = keepsText(preview.types[column]) ? ValueType::Untyped : preview.types[column];
             m_rows->setItem(line, column,
-                            itemOf(value ? ValueLook::ofBytes(*value) : ValueLook{ValueLook::Kind::Absent}));
+                            itemOf(value ? ValueLook::of(*value, value->size(), type, m_studio.timeStyle())
+                                         : ValueLook{ValueLook::Kind::Absent}));
         }
     }
     m_grid->fitContents();
 }
 
-void ImportDialog::showDestination() {
+void ImportDialog::start() {
+    if (m_files->paths().isEmpty()) refuse("Choose a file first.");
+    const TableAddress table = address();
+    ImportOptions chosen = options();
+    chosen.table = table.table;
+    chosen.attached = attachedLayoutOf(m_studio.workspace(), table); // the list of tables may not have come yet
+    m_previewJob.cancel();
+    m_previewSoon.stop();
+    m_offer->hide();
+
+    struct Seen {
+        std::atomic<bool> isWriting = false;
+        bool isCreated = false; // these two are read once the job has ended
+        std::optional<AttachedLayout> layout;
+    };
+    const auto seen = std::make_shared<Seen>();
+    m_importJob.setTitle(tr("Importing into %1 on %2…").arg(toQt(chosen.table.text()), m_link.name()));
+    m_progress->start(tr("Checking every line…"));
+    disconnect(&m_importJob, &Job::progressed, this, nullptr);
+    connect(&m_importJob, &Job::progressed, this, [this, seen](std::uint64_t done, std::uint64_t total) {
+        if (seen->isWriting) m_progress->setTitle(tr("Writing rows…"));
+        m_progress->setProgress(done, total);
+    });
+    const auto settle = [this, seen, table] {
+        if (seen->isCreated) remember(table, seen->layout);
+        m_link.announceChange(table.table);
+    };
+    m_importJob.start(
+        [chosen, seen](const Worker& worker) {
+            const auto writing = [&](std::uint64_t done, std::uint64_t total) {
+                seen->isWriting = true;
+                worker.progress(done, total);
+            };
+            const auto created = [&seen](const std::optional<AttachedLayout>& layout) {
+                seen->isCreated = true;
+                seen->layout = layout;
+            };
+            return importCsv(worker.connection, chosen, {worker.progress, writing, created}, worker.stop);
+        },
+        [this, settle, table](const ImportResult& result) {
+            settle();
+            finish(table.table, result);
+        },
+        [this, settle](const Error& error) {
+            settle();
+            showFailure(error);
+        });
+}
+
+void ImportDialog::remember(const TableAddress& table, const std::optional<AttachedLayout>& layout) {
+    m_hasCreated = true;
     try {
-        const bool exists = m_link.findTable(TableName::parse(m_table->text().trimmed().toStdString()));
-        m_destination->setText(
-            exists ? tr("This table exists. Where a rowkey is in it already, the file's values replace that row's.")
-                   : tr("This table will be created."));
+        attachLayout(m_studio.workspace(), table, layout);
     } catch (const Error& error) {
-        m_destination->setText(m_table->text().isEmpty() ? QString() : messageOf(error));
+        emit m_studio.failed(messageOf(error));
     }
 }
 
-void ImportDialog::start() {
-    if (m_file->text().isEmpty()) refuse("Choose a file first.");
-    ImportOptions chosen = options();
-    chosen.table = TableName::parse(m_table->text().trimmed().toStdString());
-    m_previewJob.cancel();
-    m_previewSoon.stop();
-    const auto isWriting = std::make_shared<std::atomic<bool>>(false);
-    m_importJob.setTitle(tr("Importing into %1 on %2…").arg(toQt(chosen.table.text()), m_link.name()));
-    m_progress->start(tr("Checking the file…"));
-    disconnect(&m_importJob, &Job::progressed, this, nullptr);
-    connect(&m_importJob, &Job::progressed, this, [this, isWriting](std::uint64_t done, std::uint64_t total) {
-        if (*isWriting) m_progress->setTitle(tr("Writing rows…"));
-        m_progress->setProgress(done, total);
-    });
-    m_importJob.start(
-        [chosen, isWriting](const Worker& worker) {
-            const auto writing = [&](std::uint64_t done, std::uint64_t total) {
-                *isWriting = true;
-                worker.progress(done, total);
-            };
-            return importCsv(worker.connection, chosen, {worker.progress, writing}, worker.stop);
-        },
-        [this, table = chosen.table](const ImportResult& result) {
-            m_link.announceChange(table);
-            emit imported(table, tr("Imported %1 with %2.")
-                                     .arg(countText(result.rows, tr("row"), tr("rows")),
-                                          countText(result.cells, tr("cell"), tr("cells"))));
-            accept();
-        },
-        [this, table = chosen.table](const Error& error) {
-            m_link.announceChange(table);
-            showError(messageOf(error));
-        });
+void ImportDialog::finish(const TableName& table, const ImportResult& result) {
+    QString summary =
+        tr("Imported %1 with %2.")
+            .arg(countText(result.rows, tr("row"), tr("rows")), countText(result.cells, tr("cell"), tr("cells")));
+    if (result.linesLeftOut > 0) {
+        summary +=
+            ' ' + tr("Left out %1 with a repeated key.").arg(countText(result.linesLeftOut, tr("line"), tr("lines")));
+    }
+    emit imported(table, summary);
+    accept();
+}
+
+void ImportDialog::showFailure(const Error& error) {
+    const bool isRepeat = error.kind() == ErrorKind::AlreadyExists && m_repeats->currentIndex() == 0;
+    showError(isRepeat ? QString() : messageOf(error));
+    if (!isRepeat) return;
+    const auto keeping = [this](RepeatedKeys choice) {
+        const int index = static_cast<int>(choice);
+        return Notice::Choice{m_repeats->itemText(index), [this, index] {
+                                  m_repeats->setCurrentIndex(index);
+                                  submit();
+                              }};
+    };
+    m_offer->warn(messageOf(error), {keeping(RepeatedKeys::KeepFirst), keeping(RepeatedKeys::KeepLast)});
+    orderTabStops(*this);
 }
 
 } // namespace rowscope

@@ -2,26 +2,30 @@
 
 #include "app/studio/core/studio.h"
 #include "app/transfer/csv_import.h"
-#include "app/transfer/import_preview.h"
 #include "widgets/frame/form_dialog.h"
 
 class QComboBox;
 class QLineEdit;
-class QSpinBox;
 class QStandardItemModel;
 
 namespace rowscope {
 
 class CellGrid;
+class FieldTable;
+class FilesField;
+class Notice;
 class ProgressStrip;
+class ReadingFields;
+class RecipeField;
+struct ImportPreview;
 
-// Reads a CSV file into a table, showing its first rows as they would be stored.
+// Reads CSV files into a table, showing their first rows as they would be stored.
 class ImportDialog : public FormDialog {
     Q_OBJECT
 public:
-    ImportDialog(const Subject& subject, QWidget* parent);
+    ImportDialog(Studio& studio, const Subject& subject, QWidget* parent);
 
-    // Instead of a table named after the file.
+    // Instead of a table named after the files.
     void aimAt(const TableSchema& table);
     // While the import runs this stops it, and the dialog stays to say how far it came.
     void reject() override;
@@ -31,26 +35,38 @@ signals:
 
 private:
     void addFields();
-    ImportOptions options() const;
+    void addPreview();
+    TableAddress address() const; // throws
+    ImportOptions options() const; // throws; without the table
     void suggestTable();
-    void preview();
-    void showPreview(const ImportPreview& preview);
     void showDestination();
+    void previewSoon();
+    void preview();
+    void showPreview(const ImportPreview& preview, const ImportOptions& chosen);
+    void showRows(const ImportPreview& preview);
     void start();
+    void remember(const TableAddress& table, const std::optional<AttachedLayout>& layout);
+    void finish(const TableName& table, const ImportResult& result);
+    void showFailure(const Error& error);
 
+    Studio& m_studio;
     LiveConnection& m_link;
     std::string m_space;
-    QLineEdit* m_file;
+    std::optional<AttachedLayout> m_attached;
+    bool m_hasCreated = false; // the table that is named
+    FilesField* m_files;
     QLineEdit* m_table;
-    QLineEdit* m_key;
+    RecipeField* m_key;
+    RecipeField* m_qualifier;
     QLineEdit* m_family;
-    QComboBox* m_encoding;
-    QComboBox* m_separator;
-    QSpinBox* m_headerLine;
+    QComboBox* m_repeats;
+    ReadingFields* m_reading;
     QLabel* m_destination;
-    QLabel* m_fields;
+    QLabel* m_summary;
+    FieldTable* m_fields;
     QStandardItemModel* m_rows;
     CellGrid* m_grid;
+    Notice* m_offer;
     ProgressStrip* m_progress;
     QTimer m_previewSoon;
     Job m_previewJob;

@@ -81,6 +81,36 @@ private slots:
         QCOMPARE(m_scratch->dump(TableName::parse("t")), "#1 f:A=1 f:b,c=café"s);
     }
 
+    void mapsAndTypesTheFieldsOfSeveralFiles() {
+        m_scratch->write("a.csv", "k;at;n;junk\nx;02/01/1970 09:00;1,000;a\n");
+        m_scratch->write("b.csv", "k;at;n;junk\nx;02/01/1970 09:00;2,000;a\n");
+        const Finished imported = run("import -c ./store t --type N=INT16 a.csv b.csv --type at=epoch-s --skip junk "
+                                      "--column n=f:q --keep last --zone +09:00 --date-order dmy --decimal comma");
+        QCOMPARE(imported.out, "Imported 1 row (2 cells) into the new table t. Left out 1 line with a repeated key, "
+                               "and kept the last of each.\n"s);
+        QCOMPARE(m_scratch->dump(TableName::parse("t")), "x d:at=\\x00\\x00\\x00\\x00\\x00\\x01Q\\x80 f:q=\\x00\\x02"s);
+        for (const char* option : {"--type=n", "--type=n=number", "--keep=both", "--zone=Mars", "--date-order=x"})
+            QCOMPARE(run({"import", "t", "a.csv", option}).exitCode, 2);
+    }
+
+    void aNewTableRemembersItsRecipeAndTypes() {
+        run("import t in.csv --key reverse(code) --skip code --type n=int16");
+        m_scratch->write("more.csv", "n,code\n5,130\n");
+        QVERIFY(run("import t more.csv").err.starts_with("The rowkey is the table's recipe, reverse(code)."));
+        QCOMPARE(run("export t --prefix 031").out, "rowkey,d:code,d:n\n031,130,\\x00\\x05\n"s);
+    }
+
+    void takesLayoutFamiliesAndSplitsFromADesign() {
+        m_scratch->write("d.design.json", R"({"rowscopeDesign": 1, "key": "code", "qualifier": "_file", "family": "f",
+            "columns": [{"field": "name", "column": "none"}], "splits": {"method": "quantiles", "regions": 3},
+            "families": [{"name": "f", "settings": {"VERSIONS": "5"}}]})");
+        QCOMPARE(run("import -c ./store t in.csv --design d.design.json --column n=f:/n").err, ""s);
+        const TableName table = TableName::parse("t");
+        QCOMPARE(m_scratch->dump(table), "110 f:in/n=1\n111 f:in=\n120 f:in/n=3"s);
+        QCOMPARE(m_scratch->store().describe(table, {}).family("f").attributes.at("VERSIONS"), "5"s);
+        QCOMPARE(m_scratch->store().regions(table, {}, {}).size(), 3U);
+    }
+
     void saysWhenItPassedOverATitle() {
         m_scratch->write("titled.csv", "Report\n\nk,v\na,1\n");
         QVERIFY(run("import t titled.csv").err.starts_with("Took line 3 as the header"));

@@ -69,6 +69,7 @@ private slots:
         add("trailing separators on the rows", "id;name;price\n007;茶;1,5;\n7;;2,5;\n");
         add("an empty first column", ";id;name;price\n;007;茶;1,5\n;7;;2,5\n");
         add("a space after each separator", "id, name, price\n007, 茶, \"1,5\"\n7, , \"2,5\"\n");
+        add("a space, but not before a quote", "id, name, price\n007, 茶,\"1,5\"\n7, ,\"2,5\"\n");
         add("spaces round names", " id ;\tname;price\xC2\xA0\n007;茶;1,5\n7;;2,5\n");
         add("all quoted", "\"id\";\"name\";\"price\"\n\"007\";\"茶\";\"1,5\"\n\"7\";\"\";\"2,5\"\n");
     }

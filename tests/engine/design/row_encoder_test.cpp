@@ -67,6 +67,7 @@ private slots:
             QCOMPARE(readBack(text, ValueType::Double), "-1234.5"s);
         for (const char* text : {"1234567", "+1234567.0", "1234567,00", "1,234,567", "1.234.567"})
             QCOMPARE(readBack(text, ValueType::Int32), "1234567"s);
+        QCOMPARE(readBack("\u22127", ValueType::Int16), "-7"s);
         QCOMPARE(readBack("0,132", ValueType::Double), "0.132"s);
         QCOMPARE(readBack("1.234", ValueType::Double), "1.234"s);
         QCOMPARE(readBack("19,90", ValueType::BigDecimal), "19.90"s);

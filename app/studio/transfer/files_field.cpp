@@ -1,0 +1,59 @@
+#include "app/studio/transfer/files_field.h"
+
+#include "widgets/controls.h"
+
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QProcess>
+
+namespace rowscope {
+
+FilesField::FilesField(QWidget* parent) : QWidget(parent), m_text(named(new QLineEdit, tr("File path"))) {
+    m_text->setMaxLength(std::numeric_limits<int>::max());
+    m_text->setPlaceholderText(tr("One CSV or TSV file, or several with the same columns"));
+    QPushButton* replace = button(tr("Browse…"));
+    QPushButton* add = button(tr("Add more…"));
+    add->setEnabled(false);
+    rowOf({m_text, replace, add}, this);
+    setFocusProxy(m_text);
+    connect(replace, &QPushButton::clicked, this, [this] { browse({}); });
+    connect(add, &QPushButton::clicked, this, [this] { browse(paths()); });
+    connect(m_text, &QLineEdit::textChanged, this, [this, add](const QString& text) {
+        add->setEnabled(!text.isEmpty());
+        emit changed();
+    });
+}
+
+QStringList FilesField::paths() const {
+    const QString text = m_text->text();
+    if (text.startsWith('"')) return QProcess::splitCommand(text);
+    return text.isEmpty() ? QStringList() : QStringList(text);
+}
+
+std::vector<std::filesystem::path> FilesField::files() const {
+    std::vector<std::filesystem::path> all;
+    std::ranges::transform(paths(), std::back_inserter(all), &QString::toStdU16String);
+    return all;
+}
+
+void FilesField::browse(const QStringList& kept) {
+    const QStringList before = paths();
+    auto* dialog = new QFileDialog(this, tr("Import"), before.isEmpty() ? QString() : QFileInfo(before.back()).path());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    connect(dialog, &QFileDialog::filesSelected, this, [this, kept](QStringList chosen) {
+        chosen.sort(); // which line is the last must not depend on the order of clicks
+        setPaths(kept + chosen);
+    });
+    dialog->open();
+}
+
+void FilesField::setPaths(QStringList paths) {
+    paths.removeDuplicates();
+    if (paths.size() > 1) {
+        for (QString& path : paths) path = '"' + path.replace('"', QString(3, '"')) + '"';
+    }
+    m_text->setText(paths.join(' '));
+}
+
+} // namespace rowscope

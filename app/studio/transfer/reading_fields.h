@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/transfer/import_options.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QSpinBox;
+
+namespace rowscope {
+
+// What a file's own text can leave open: its encoding, separator and header, and how it spells times and numbers.
+class ReadingFields : public QWidget {
+    Q_OBJECT
+public:
+    explicit ReadingFields(QWidget* parent = nullptr);
+
+    void applyTo(ImportOptions& options) const;
+
+signals:
+    void changed();
+
+private:
+    QComboBox* m_encoding;
+    QComboBox* m_separator;
+    QSpinBox* m_headerLine;
+    QComboBox* m_zone;
+    QComboBox* m_dateOrder;
+    QComboBox* m_decimalMark;
+};
+
+} // namespace rowscope

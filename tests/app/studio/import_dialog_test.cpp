@@ -1,0 +1,104 @@
+#include "app/studio/transfer/field_table.h"
+#include "tests/app/studio/window_driver.h"
+
+#include <QComboBox>
+#include <QMenu>
+
+using namespace rowscope;
+
+namespace {
+
+void clickField(const WindowDriver& user, int line, FieldTable::Part part) {
+    const auto* fields = user.find<FieldTable>("Fields");
+    const QRect area = fields->visualRect(fields->model()->index(line, part));
+    QTest::mouseClick(fields->viewport(), Qt::LeftButton, {}, {area.left() + 9, area.center().y()});
+    user.settle();
+}
+
+// As the preview has it, which comes a moment after an edit.
+QString shown(const WindowDriver& user, int line, FieldTable::Part part) {
+    return user.find<FieldTable>("Fields")->model()->index(line, part).data().toString();
+}
+
+TableAddress addressOfT(const WindowDriver& user) {
+    return {user.studio().connections().front()->saved().target.text(), TableName::parse("t")};
+}
+
+} // namespace
+
+class ImportDialogTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void severalFilesAreImportedAndARepeatIsSettledAtItsError() {
+        const WindowDriver user;
+        user.run(Command::Import);
+        user.click("Browse…");
+        user.chooseFile(user.writeFile("a one.csv", "k,v,w\n1,old,old\n"));
+        user.click("Add more…");
+        user.chooseFile(user.writeFile("b.csv", "W;K;V\n;1;new\nx;2;x\n"));
+        user.type("Table", "t");
+        QTRY_COMPARE(user.keys(), QStringList({"1", "1", "2"}));
+        user.click("Import");
+        QVERIFY(user.shows("a one.csv, line 2, and b.csv, line 2: Both have the rowkey '1'"));
+        user.click("Keep the last line");
+        QVERIFY(user.shows("Imported 2 rows with 3 cells. Left out 1 line with a repeated key."));
+        QCOMPARE(user.stored("1", {"d", "v"}), "new");
+        QVERIFY(!user.stored("1", {"d", "w"}));
+        QVERIFY(!user.studio().workspace().keyRecipe(addressOfT(user)));
+    }
+
+    void aKeyAndItsColumnsAreBuiltWithTheMouseAndRemembered() {
+        const WindowDriver user;
+        user.run(Command::Import);
+        user.type("File path", user.writeFile("t.csv", "host,n,junk,note\nweb,7.0,x,hi\n"));
+        QTRY_VERIFY(user.shows("The key is host"));
+        QMenu* parts = user.find<QPushButton>("Add a part to the rowkey")->menu();
+        emit parts->aboutToShow();
+        parts->actions().at(0)->menu()->actions().at(0)->trigger();
+        parts->actions().at(1)->menu()->actions().at(2)->trigger();
+        QTRY_COMPARE(user.keys(), QStringList("web0000000007"));
+
+        clickField(user, 2, FieldTable::Field);
+        clickField(user, 3, FieldTable::Qualifier);
+        QTest::keyClicks(QApplication::focusWidget(), "q\r");
+        user.settle();
+        clickField(user, 1, FieldTable::Type);
+        QAbstractItemView* types = user.window().findChild<FieldTable*>()->findChild<QComboBox*>()->view();
+        types->keyboardSearch("int16");
+        QTest::keyClick(types, Qt::Key_Return);
+        user.settle();
+        QTRY_COMPARE(user.cell(0, "n"), "7");
+        QCOMPARE(shown(user, 2, FieldTable::Family), "");
+        user.click("Import");
+        QCOMPARE(user.stored("web0000000007", {"d", "n"}), Bytes("\0\7", 2));
+        QCOMPARE(user.stored("web0000000007", {"d", "q"}), "hi");
+        QVERIFY(!user.stored("web0000000007", {"d", "junk"}));
+
+        user.run(Command::ImportHere);
+        user.type("File path", user.writeFile("more.csv", "n,host\n8,db\n"));
+        QTRY_VERIFY(user.shows("the table's recipe, host + zeropad(n, 10)"));
+        QCOMPARE(shown(user, 0, FieldTable::Type), "int16");
+        user.click("Import");
+        QCOMPARE(user.stored("db0000000008", {"d", "n"}), Bytes("\0\10", 2));
+    }
+
+    void aMistakeShowsAsItIsTypedAndLeavesTheFieldsToWorkWith() {
+        const WindowDriver user;
+        user.run(Command::Import);
+        user.type("File path", user.writeFile("t.csv", "k,at,v\na,03/04/2026 09:00,1\n"));
+        user.type("Rowkey", "k + tiem(at)");
+        QTRY_VERIFY(user.shows("tiem"));
+        user.type("Rowkey", "k");
+        user.type("Qualifier recipe", "offset(at, 1d)");
+        QTRY_VERIFY(user.shows("could have the day or the month first"));
+        QCOMPARE(shown(user, 2, FieldTable::Example), "1");
+        user.choose("Date order", "Day first");
+        user.choose("Time zone", "Asia/Tokyo");
+        user.click("Import");
+        QCOMPARE(user.stored("a", {"d", Bytes("\0\0\0\0v", 5)}), "1");
+    }
+};
+
+QTEST_MAIN(ImportDialogTest)
+#include "import_dialog_test.moc"
