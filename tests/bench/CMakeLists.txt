@@ -16,4 +16,7 @@ add_executable(cluster_bench ${only_on_request} cluster_bench.cpp)
 target_link_libraries(cluster_bench PRIVATE rowscope_open Qt6::Core)
 target_compile_definitions(cluster_bench PRIVATE SOURCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 
-add_custom_target(benchmarks DEPENDS cluster_bench cluster_client empty_window window_bench)
+add_executable(design_bench ${only_on_request} design_bench.cpp)
+target_link_libraries(design_bench PRIVATE rowscope_design)
+
+add_custom_target(benchmarks DEPENDS cluster_bench cluster_client design_bench empty_window window_bench)

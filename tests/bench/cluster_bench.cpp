@@ -1,5 +1,6 @@
 // Measures Rowscope's connector beside HBase's Java client, turn by turn, on a cluster of its own.
 #include "connectors/open/open_connection.h"
+#include "median.h"
 
 #include <QCoreApplication>
 #include <QFile>
@@ -65,11 +66,6 @@ public:
 private:
     QProcess m_process;
 };
-
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-}
 
 void compare(const Work& work, Client& ours, Client& java) {
     std::map<const Client*, std::vector<double>> speeds;

@@ -1,6 +1,7 @@
 // Measures the window on a table of 10,000,000 cells. Each probe runs in a process of its own.
 #include "app/studio/application.h"
 #include "app/workspace/workspace.h"
+#include "median.h"
 #include "window_probes.h"
 
 #include <QApplication>
@@ -54,11 +55,6 @@ double millisToAnswer(const QString& program, const QStringList& arguments) {
     const double millis = static_cast<double>(timer.nsecsElapsed()) / 1e6;
     process.waitForFinished();
     return millis;
-}
-
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
 }
 
 int measure() {
