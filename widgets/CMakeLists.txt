@@ -17,6 +17,11 @@ rowscope_library(rowscope_widgets
         scan/column_picker.cpp scan/filter_bar.cpp scan/filter_builder.cpp scan/filter_completion.cpp scan/filter_edit.cpp
         scan/popup_button.cpp scan/scan_bar.cpp scan/time_picker.cpp
         schema/attribute_editor.cpp schema/family_card.cpp schema/retention_chart.cpp
+        schema/cell_diagram.cpp
+        schema/cell_panel.cpp
+        schema/family_list.cpp
+        schema/field_list.cpp
+        schema/shape_panel.cpp
         style/house_style_metrics.cpp style/house_style_painting.cpp style/icons.cpp style/role.cpp
     PUBLIC rowscope_design Qt6::Widgets ${QSCINTILLA_LIBRARY}
     PRIVATE Qt6::Svg)

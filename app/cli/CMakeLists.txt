@@ -1,9 +1,11 @@
 rowscope_library(rowscope_cli
     SOURCES export_command.cpp file_options.cpp import_command.cpp interrupt.cpp options.cpp terminal.cpp
+        advice_report.cpp
+        advise_command.cpp
         size_command.cpp
         splits_command.cpp
     PUBLIC rowscope_model CLI11::CLI11
-    PRIVATE rowscope_transfer rowscope_workspace nlohmann_json::nlohmann_json)
+    PRIVATE rowscope_tables rowscope_transfer rowscope_workspace nlohmann_json::nlohmann_json)
 
 add_executable(rowscope-cli main.cpp)
 target_link_libraries(rowscope-cli PRIVATE rowscope_cli)

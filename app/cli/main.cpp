@@ -26,6 +26,7 @@ ExitCode run(int argc, char** argv, const StopToken& stop) {
     addExportCommand(program, stop);
     addSplitsCommand(program);
     addSizeCommand(program);
+    addAdviseCommand(program, stop);
     try {
         program.parse(argc, argv);
     } catch (const CLI::Success& helpOrVersion) {

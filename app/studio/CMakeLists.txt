@@ -11,6 +11,7 @@ rowscope_library(rowscope_studio
         data/scan_commands.cpp data/scan_feed.cpp data/version_panel.cpp
         design/design_pages.cpp
         design/design_tab.cpp
+        design/families_page.cpp
         design/open_design.cpp
         design/sample_feed.cpp
         design/rowkey/rowkey_page.cpp
@@ -22,6 +23,7 @@ rowscope_library(rowscope_studio
         frame/view_commands.cpp
         regions/region_commands.cpp regions/region_dialog.cpp
         schema/schema_commands.cpp schema/schema_page.cpp schema/table_form.cpp
+        schema/site_review_dialog.cpp
         start/start_page.cpp
         table/access_hints.cpp table/maintenance.cpp table/table_tab.cpp
         transfer/field_table.cpp

@@ -48,7 +48,7 @@ void RowMeter::encodeValues(std::size_t field, const StopToken& stop) {
             if (!trimmed(texts.values[i]).empty()) m_typedValues[field][i] = m_encoder.valueOf(field, texts.values[i]);
         } catch (const Error& error) {
             isMisfit[i] = true;
-            if (m_misfits[field].why.empty()) m_misfits[field].why = error.what();
+            if (m_misfits[field].why.empty()) m_misfits[field] = {0, texts.values[i], error.what()};
         }
     }
     m_misfits[field].records = std::ranges::count_if(texts.valueOfRecord, [&](std::size_t i) { return isMisfit[i]; });

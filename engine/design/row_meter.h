@@ -12,6 +12,7 @@ class RowMeter {
 public:
     struct Misfits {
         std::uint64_t records = 0; // with a value that the field's type cannot hold; they count as empty
+        Bytes first;
         std::string why; // of the first
     };
 

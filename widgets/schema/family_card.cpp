@@ -2,15 +2,16 @@
 
 #include "engine/model/error.h"
 #include "widgets/controls.h"
+#include "widgets/design/advice_list.h"
 #include "widgets/editors/bytes_edit.h"
 #include "widgets/schema/attribute_editor.h"
 #include "widgets/schema/retention_chart.h"
+#include "widgets/schema/unscrollable.h"
 #include "widgets/text.h"
 
 #include <QComboBox>
 #include <QGridLayout>
 #include <QSpinBox>
-#include <QWheelEvent>
 
 #include <span>
 
@@ -18,16 +19,6 @@ namespace rowscope {
 namespace {
 
 constexpr std::array<int, 5> secondsPerUnit{0, 1, 60, 3600, 86'400}; // forever comes first
-
-// Scrolling the page over a field must not change the schema.
-template <typename Field>
-class Unscrollable : public Field {
-public:
-    Unscrollable() { this->setFocusPolicy(Qt::StrongFocus); }
-
-protected:
-    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
-};
 
 QSpinBox* numberField(const QString& name, int least) {
     QSpinBox* field = named(new Unscrollable<QSpinBox>, name);
@@ -50,7 +41,8 @@ FamilyCard::FamilyCard(const FamilySchema& family, bool exists, QWidget* parent)
       m_minVersions(numberField("MIN_VERSIONS", 0)), m_ttl(numberField("TTL", 1)),
       m_ttlUnit(choiceField(tr("TTL unit"))), m_keepDeleted(choiceField("KEEP_DELETED_CELLS", keepDeletedCellsNames)),
       m_compression(choiceField("COMPRESSION", compressionNames)), m_bloom(choiceField("BLOOMFILTER", bloomTypeNames)),
-      m_blockSize(numberField("BLOCKSIZE", 1)), m_summary(paragraph({}, Role::Muted)), m_chart(new RetentionChart) {
+      m_blockSize(numberField("BLOCKSIZE", 1)), m_summary(paragraph({}, Role::Muted)), m_chart(new RetentionChart),
+      m_problem(paragraph({}, Role::Error)), m_advice(new AdviceList(AdviceList::Buttons::None)) {
     setRole(this, Role::Card);
     m_name->setValue(family.name, ValueType::Text, TimeStyle::Utc);
     m_name->setPlaceholderText(tr("Family name"));
@@ -68,12 +60,13 @@ FamilyCard::FamilyCard(const FamilySchema& family, bool exists, QWidget* parent)
     m_others = new AttributeEditor(others, tr("Add another attribute"));
 
     QPushButton* remove = button(exists ? tr("Drop family") : tr("Remove"), Role::Link);
-    QHBoxLayout* title =
-        rowOf({label(exists ? tr("Family %1").arg(readable(family.name)) : tr("New family"), Role::Strong), m_name,
-               m_summary, remove},
-              nullptr, {}, 12);
+    QHBoxLayout* title = rowOf({label(exists ? tr("Family %1").arg(readable(family.name)) : tr("Family"), Role::Strong),
+                                m_name, m_summary, remove},
+                               nullptr, {}, 12);
     title->setStretchFactor(m_summary, 1);
-    QVBoxLayout* layout = columnOf({m_others}, this, {14, 10, 14, 10}, 8);
+    QVBoxLayout* layout = columnOf({m_problem, m_advice, m_others}, this, {14, 10, 14, 10}, 8);
+    m_problem->hide();
+    m_advice->hide();
     layout->insertLayout(0, title);
     layout->insertLayout(1, buildForm());
 
@@ -101,15 +94,29 @@ FamilySchema FamilyCard::family() const {
     return family;
 }
 
+void FamilyCard::showProblem(const QString& problem) {
+    m_problem->setText(problem);
+    m_problem->setHidden(problem.isEmpty());
+}
+
+void FamilyCard::setAdvice(const std::vector<Advice>& advice) {
+    m_advice->setAdvice(advice);
+    m_advice->setHidden(advice.empty());
+    for (const auto& [setting, title] : m_titles)
+        setRole(title, std::ranges::count(advice, setting, &Advice::setting) > 0 ? Role::Error : Role::Muted);
+}
+
 QLayout* FamilyCard::buildForm() {
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(10);
     grid->setVerticalSpacing(6);
-    const auto place = [grid](int column, std::initializer_list<std::pair<QWidget*, QString>> fields) {
+    const auto place = [this, grid](int column, std::initializer_list<std::pair<QWidget*, QString>> fields) {
         int row = 0;
         for (const auto& [field, help] : fields) {
             field->setToolTip(help);
-            grid->addWidget(label(field->accessibleName(), Role::Muted), row, column);
+            QLabel* title = label(field->accessibleName(), Role::Muted);
+            m_titles[field->accessibleName().toStdString()] = title;
+            grid->addWidget(title, row, column);
             grid->addWidget(field, row++, column + 1);
         }
     };

@@ -11,6 +11,8 @@ class QSpinBox;
 
 namespace rowscope {
 
+struct Advice;
+class AdviceList;
 class AttributeEditor;
 class BytesEdit;
 class RetentionChart;
@@ -23,6 +25,9 @@ public:
     FamilyCard(const FamilySchema& family, bool exists, QWidget* parent = nullptr);
 
     FamilySchema family() const; // throws
+    // Both show under the settings, and go when empty.
+    void showProblem(const QString& problem);
+    void setAdvice(const std::vector<Advice>& advice);
 
 signals:
     void changed();
@@ -45,6 +50,9 @@ private:
     QSpinBox* m_blockSize;
     QLabel* m_summary;
     RetentionChart* m_chart;
+    QLabel* m_problem;
+    AdviceList* m_advice;
+    std::map<std::string, QLabel*> m_titles; // by setting
     AttributeEditor* m_others = nullptr;
 };
 

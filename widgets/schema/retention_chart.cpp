@@ -1,5 +1,6 @@
 #include "widgets/schema/retention_chart.h"
 
+#include "widgets/design/save_image.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
@@ -20,6 +21,7 @@ QString durationText(int seconds) {
 RetentionChart::RetentionChart(QWidget* parent) : QWidget(parent) {
     setFixedSize(230, 120);
     setAccessibleName(tr("What the family retains"));
+    addSaveAsImage(*this, "retention");
 }
 
 void RetentionChart::setSettings(const FamilySettings& settings) {

@@ -3,6 +3,7 @@
 #include "app/studio/connection/allow_writes.h"
 #include "app/studio/connection/connection_dialog.h"
 #include "app/studio/frame/open_tabs.h"
+#include "app/studio/schema/site_review_dialog.h"
 #include "app/studio/table/maintenance.h"
 #include "app/studio/transfer/import_dialog.h"
 #include "widgets/frame/file_chooser.h"
@@ -54,6 +55,10 @@ void editConnection(Studio& studio, OpenTabs& tabs, LiveConnection& link) {
 
 void addConnectionCommands(Studio& studio, OpenTabs& tabs, CommandScope& scope,
                            const std::function<Subject()>& subject) {
+    scope.on(Command::ReviewSiteFile, [&studio, &tabs] {
+        chooseFile(&tabs, FileChoice::Open, OpenTabs::tr("Review an hbase-site.xml"), {},
+                   [&studio, &tabs](const QString& file) { (new SiteReviewDialog(studio, file, &tabs))->open(); });
+    });
     scope.on(Command::OpenStore, [&studio, &tabs] {
         chooseFile(&tabs, FileChoice::Folder, OpenTabs::tr("Open a store's folder, or an empty one"), {},
                    [&studio](const QString& folder) { studio.open(studio.connectionFor(folder.toStdString())); });

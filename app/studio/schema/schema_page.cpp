@@ -2,9 +2,11 @@
 
 #include "app/studio/schema/table_form.h"
 #include "app/tables/shell_text.h"
+#include "engine/design/advice/table_advice.h"
 #include "engine/model/attribute_rules.h"
 #include "engine/model/family_settings.h"
 #include "widgets/controls.h"
+#include "widgets/design/advice_list.h"
 #include "widgets/editors/code_editor.h"
 #include "widgets/frame/form_dialog.h"
 #include "widgets/frame/state_panel.h"
@@ -16,14 +18,17 @@
 namespace rowscope {
 
 SchemaPage::SchemaPage(OpenTable& table)
-    : m_table(table), m_sizes(table.link()), m_stack(new QStackedWidget), m_state(new StatePanel),
-      m_summary(named(paragraph({}, Role::Muted), tr("Table size"))), m_pending(withRole(new QFrame, Role::Staged)),
+    : m_table(table), m_sizes(table.link()), m_sampling(table.link(), Job::Length::Long), m_stack(new QStackedWidget),
+      m_state(new StatePanel), m_summary(named(paragraph({}, Role::Muted), tr("Table size"))),
+      m_verdict(named(paragraph({}, Role::Muted), tr("Basis of the advice"))),
+      m_advice(new AdviceList(AdviceList::Buttons::None)), m_pending(withRole(new QFrame, Role::Staged)),
       m_commands(named(new CodeEditor(CodeEditor::Language::Shell), tr("Pending change"))),
       m_problem(paragraph({}, Role::Error)), m_apply(button(tr("Apply"), Role::Primary)) {
     auto* content = new QWidget;
     m_formLayout = columnOf({}, nullptr);
-    columnOf({label(toQt(table.name().text()), Role::Title), m_summary, nullptr}, content, {16, 14, 16, 14}, 8)
-        ->insertLayout(2, m_formLayout);
+    columnOf({label(toQt(table.name().text()), Role::Title), m_summary, m_verdict, m_advice, nullptr}, content,
+             {16, 14, 16, 14}, 8)
+        ->insertLayout(4, m_formLayout);
     m_stack->addWidget(m_state);
     m_stack->addWidget(scrolling(content));
     m_state->present(tr("Reading the schema…"));
@@ -42,9 +47,14 @@ SchemaPage::SchemaPage(OpenTable& table)
     connect(m_apply, &QPushButton::clicked, this, &SchemaPage::confirmAndApply);
     connect(&table, &OpenTable::schemaRead, this, &SchemaPage::follow);
     connect(&table.link(), &LiveConnection::changed, this, &SchemaPage::showPending);
-    connect(&table.link(), &LiveConnection::changed, this, [this] {
-        if (m_form && m_table.link().state() == LiveConnection::State::Listed) readSizes();
+    connect(&table.link(), &LiveConnection::changed, this, &SchemaPage::followListing);
+    connect(&table.link(), &LiveConnection::tableChanged, this,
+            [this](const TableName& changed) { m_factsAreStale |= changed == m_table.name(); });
+    connect(&table, &OpenTable::keyRecipeChanged, this, [this] {
+        m_factsAreStale = true;
+        readFacts();
     });
+    m_sampling.setTitle(tr("Sampling %1 for advice").arg(toQt(table.name().text())));
     connect(&table, &OpenTable::schemaFailed, this, [this](const QString& message) {
         m_state->present(tr("The schema cannot be read"), message, {{tr("Retry"), [this] { m_table.reload(); }}});
         m_stack->setCurrentWidget(m_state);
@@ -60,6 +70,24 @@ void SchemaPage::follow() {
     m_stack->setCurrentIndex(1);
     if (!m_form || (!hasUnsavedChanges() && m_base != *m_table.schema())) fill();
     readSizes();
+    // A cluster is not sampled again merely because the page was turned to.
+    m_factsAreStale |= !m_table.link().isCluster() || (m_facts && m_facts->table.schema != *m_table.schema());
+    readFacts();
+}
+
+void SchemaPage::showEvent(QShowEvent* event) {
+    QWidget::showEvent(event);
+    readFacts();
+}
+
+// A split or a merge shows only in the listing.
+void SchemaPage::followListing() {
+    const TableSummary* listed = m_table.link().findTable(m_table.name());
+    if (!m_form || !listed || m_table.link().state() != LiveConnection::State::Listed) return;
+    if (listed->regionCount == m_listedRegions) return;
+    m_factsAreStale = true;
+    readSizes();
+    readFacts();
 }
 
 void SchemaPage::fill() {
@@ -89,9 +117,52 @@ void SchemaPage::showPending() {
     m_problem->setHidden(problem.isEmpty());
     m_apply->setEnabled(problem.isEmpty() && readOnly.isEmpty());
     m_pending->setHidden(commands.empty() && problem.isEmpty());
+    showAdvice();
+}
+
+void SchemaPage::readFacts() {
+    if (!m_form || !isVisible() || !m_factsAreStale || m_table.name().space == systemNamespace) return;
+    m_factsAreStale = false;
+    m_verdict->setText(tr("Sampling rows for advice…"));
+    m_sampling.start(
+        [table = m_table.name(), recipe = m_table.keyRecipe()](const Worker& worker) {
+            return readLiveFacts(worker.connection, table, recipe, {}, worker.progress, worker.stop);
+        },
+        [this](LiveFacts facts) {
+            m_facts = std::move(facts);
+            showAdvice();
+        },
+        [this](const Error& error) {
+            m_facts = LiveFacts{{.schema = m_base}, tr("%1 Refresh to try again.").arg(messageOf(error)).toStdString()};
+            m_factsAreStale = error.kind() != ErrorKind::Stopped;
+            showAdvice();
+        });
+}
+
+// On the schema as the pending change would leave it.
+void SchemaPage::showAdvice() {
+    m_verdict->setHidden(m_table.name().space == systemNamespace);
+    if (m_verdict->isHidden()) return;
+    TableFacts facts = m_facts ? m_facts->table : TableFacts();
+    try {
+        facts.schema = m_form->draft(m_table.name());
+    } catch (const Error&) {
+        return; // the pending bar says what is wrong
+    }
+    const std::vector<Advice> advice = adviceOn(facts);
+    const std::vector<Advice> onTable = m_form->placeAdvice(advice);
+    m_advice->setAdvice(onTable);
+    m_advice->setHidden(onTable.empty());
+    if (!m_facts || m_sampling.isRunning()) return;
+    m_verdict->setText(
+        tr("Advice: %1. %2")
+            .arg(advice.empty() ? tr("no findings") : countText(advice.size(), tr("finding"), tr("findings")),
+                 toQt(m_facts->basis())));
 }
 
 void SchemaPage::readSizes() {
+    const TableSummary* listed = m_table.link().findTable(m_table.name());
+    m_listedRegions = listed ? std::optional(listed->regionCount) : std::nullopt;
     m_sizes.start(
         [table = m_table.name()](const Worker& worker) { return worker.connection.regions(table, {}, worker.stop); },
         [this](const std::vector<RegionInfo>& regions) {
@@ -102,7 +173,10 @@ void SchemaPage::readSizes() {
                                         countText(total.storeFileCount, tr("store file"), tr("store files")),
                                         m_table.link().sizeText(total.memstoreBytes)));
         },
-        [this](const Error& error) { m_summary->setText(messageOf(error)); });
+        [this](const Error& error) {
+            m_listedRegions.reset();
+            m_summary->setText(messageOf(error));
+        });
 }
 
 SchemaChange SchemaPage::pendingChange() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/studio/core/open_table.h"
+#include "app/tables/live_facts.h"
 
 #include <QWidget>
 
@@ -11,11 +12,12 @@ class QStackedWidget;
 
 namespace rowscope {
 
+class AdviceList;
 class CodeEditor;
 class StatePanel;
 class TableForm;
 
-// A table's families and attributes, with the pending change as an alter command.
+// A table's families and attributes, with advice on them, and the pending change as an alter command.
 class SchemaPage : public QWidget {
     Q_OBJECT
 public:
@@ -24,11 +26,17 @@ public:
     bool hasUnsavedChanges() const;
     void confirmAndApply();
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     void follow();
     void fill();
     void showPending();
+    void followListing();
     void readSizes();
+    void readFacts();
+    void showAdvice();
     SchemaChange pendingChange() const; // throws
     QStringList lossesOf(const SchemaChange& change) const;
 
@@ -37,9 +45,15 @@ private:
     OpenTable& m_table;
     TableSchema m_base; // what the form was filled from
     Job m_sizes;
+    std::optional<std::size_t> m_listedRegions; // when the sizes were read; none if that failed
+    Job m_sampling;
+    std::optional<LiveFacts> m_facts;
+    bool m_factsAreStale = true;
     QStackedWidget* m_stack;
     StatePanel* m_state;
     QLabel* m_summary;
+    QLabel* m_verdict;
+    AdviceList* m_advice;
     QBoxLayout* m_formLayout = nullptr;
     TableForm* m_form = nullptr;
     QWidget* m_pending;

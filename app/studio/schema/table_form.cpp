@@ -1,5 +1,6 @@
 #include "app/studio/schema/table_form.h"
 
+#include "engine/design/advice/advice.h"
 #include "widgets/controls.h"
 #include "widgets/schema/attribute_editor.h"
 #include "widgets/schema/family_card.h"
@@ -27,9 +28,26 @@ TableForm::TableForm(const TableSchema& schema, bool exists, QWidget* parent)
 }
 
 TableSchema TableForm::schema(const TableName& name) const {
+    return validated(draft(name));
+}
+
+TableSchema TableForm::draft(const TableName& name) const {
     TableSchema schema{name, {}, m_attributes->attributes()};
     for (const FamilyCard* card : m_cards) schema.families.push_back(card->family());
-    return validated(std::move(schema));
+    return schema;
+}
+
+std::vector<Advice> TableForm::placeAdvice(std::vector<Advice> advice) {
+    for (FamilyCard* card : m_cards) {
+        const auto isOwn = [name = card->family().name](const Advice& each) {
+            return !name.empty() && each.family == name;
+        };
+        std::vector<Advice> own;
+        std::ranges::copy_if(advice, std::back_inserter(own), isOwn);
+        std::erase_if(advice, isOwn);
+        card->setAdvice(own);
+    }
+    return advice;
 }
 
 FamilyCard* TableForm::addCard(const FamilySchema& family, bool exists) {

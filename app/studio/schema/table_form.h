@@ -8,6 +8,7 @@ class QBoxLayout;
 
 namespace rowscope {
 
+struct Advice;
 class AttributeEditor;
 class FamilyCard;
 
@@ -19,6 +20,10 @@ public:
 
     // Throws if HBase would refuse it.
     TableSchema schema(const TableName& name) const;
+    // As it stands, for the rules of advice to judge. Throws only where the form cannot be read.
+    TableSchema draft(const TableName& name) const;
+    // Puts each finding about a family on that family's card, and returns the others.
+    std::vector<Advice> placeAdvice(std::vector<Advice> advice);
 
 signals:
     void changed();

@@ -2,6 +2,7 @@
 #include "tests/app/transfer/scratch.h"
 #include "tests/support/checks.h"
 
+#include <QJsonDocument>
 #include <QProcess>
 #include <QTest>
 
@@ -123,6 +124,32 @@ private slots:
         QCOMPARE(run("export t --prefix 11 --reverse --limit 1").out, "rowkey,d:name\n111,西城\n"s);
         QCOMPARE(run("export t --since 2001-01-01 --columns d:n --read-only").out, "rowkey,d:n\n110,1\n120,3\n"s);
         QCOMPARE(run("export t --before 2001-01-01").out, "rowkey\n"s);
+    }
+
+    void advisesOnEveryTableOrOnOne() {
+        run("import a in.csv");
+        run("import b in.csv --family description");
+        const std::string healthy = "a: no findings. Checked against its 3 rows.\n";
+        QCOMPARE(run("advise a").out, healthy);
+        const Finished all = run("advise");
+        QVERIFY(all.out.starts_with(healthy + "b: 1 finding. Checked against its 3 rows.\n  note [long-family-name]"));
+        QCOMPARE(all.exitCode, 0);
+        const QJsonValue table = QJsonDocument::fromJson(run("advise b --json").out.c_str())["tables"][0];
+        QCOMPARE(table["advice"][0]["family"].toString(), "description");
+        QCOMPARE(unlessFailed(run("advise missing"), 1, "missing"), ""s);
+        QCOMPARE(unlessFailed(run("advise --heap 31"), 2, "is not a size"), ""s);
+    }
+
+    void reviewsASiteFileWithoutOpeningAStore() {
+        m_scratch->write("site.xml", "<configuration><property><name>hbase.regionserver.handler.count</name>"
+                                     "<value>${n}</value></property><property name='n' value='300'/></configuration>");
+        QVERIFY(run("advise --site site.xml").out.find("[handler-count] hbase.regionserver.handler.count is 300") !=
+                std::string::npos);
+        const std::string json = run("advise --site site.xml --cores 32 --disks 12 --json").out;
+        QCOMPARE(QJsonDocument::fromJson(json.c_str())["site"]["advice"][0]["rule"].toString(), "zookeeper-session");
+        QVERIFY(!exists(m_scratch->path("home")));
+        QCOMPARE(unlessFailed(run("advise --site in.csv"), 1, "in.csv: It is not an hbase-site.xml"), ""s);
+        QCOMPARE(unlessFailed(run("advise --cores 4"), 2, "--site"), ""s);
     }
 
     void exportsToAFile() {

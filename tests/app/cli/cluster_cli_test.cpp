@@ -51,6 +51,24 @@ private slots:
         }
     }
 
+    void adviceRestsOnRowsFromAllRegions() {
+        const TableName table = TableName::parse("cli_advice");
+        const auto connection = openConnection({{}, m_cluster.address()}, Access::ReadWrite);
+        connection->createTable({table, {{"d"}}}, {"3", "6", "A", "Z"}, {});
+        std::vector<RowMutation> rows(20'000);
+        for (std::size_t i = 0; i < rows.size(); ++i)
+            rows[i] = {fmt::format("{:05}", i * 5), {Change::put({"d", "q"}, "v")}};
+        for (int i = 0; i < 100'000; ++i) rows.back().changes.push_back(Change::put({"d", toBigEndian(i)}, ""));
+        connection->mutateAll(table, rows, {});
+        const std::string advice = run("advise cli_advice", m_cluster.url());
+        connection->setEnabled(table, false, {});
+        const std::string whenDisabled = run("advise cli_advice", m_cluster.url());
+        connection->dropTable(table, {});
+        for (const char* words : {"rows from 5 regions", "Row '99995' has at least 100,000 cells", "reach 2 of the 5"})
+            QVERIFY2(advice.find(words) != std::string::npos, advice.c_str());
+        QVERIFY2(whenDisabled.find("Its rows were not checked") != std::string::npos, whenDisabled.c_str());
+    }
+
     void aSavedNameBringsItsAliasesAndItsReadOnlySetting() {
         SavedConnection saved{"prod", {{}, m_cluster.address()}, Access::ReadOnly};
         Endpoint& zooKeeper = saved.target.cluster->hosts.front();

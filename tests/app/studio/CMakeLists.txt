@@ -11,3 +11,6 @@ endforeach()
 
 rowscope_test(cluster_window_test LIBRARIES rowscope_window_driver CLUSTERS 2.6)
 target_precompile_headers(cluster_window_test REUSE_FROM rowscope_window_driver)
+
+rowscope_test(families_advice_test LIBRARIES rowscope_window_driver)
+target_precompile_headers(families_advice_test REUSE_FROM rowscope_window_driver)
