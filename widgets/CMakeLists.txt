@@ -2,6 +2,21 @@ rowscope_library(rowscope_widgets
     SOURCES
         controls.cpp text.cpp theme.cpp value_look.cpp
         design/advice_list.cpp
+        design/forecast_card.cpp
+        design/generated_form.cpp
+        design/part_card.cpp
+        design/part_cards.cpp
+        design/part_defaults.cpp
+        design/part_editor.cpp
+        design/part_source_list.cpp
+        design/part_words.cpp
+        design/query_form.cpp
+        design/read_cost_table.cpp
+        design/recipe_line.cpp
+        design/stored_keys.cpp
+        design/tones.cpp
+        design/wrapping_row.cpp
+        design/write_map.cpp
         design/save_image.cpp
         design/cluster_form.cpp
         design/region_table.cpp

@@ -10,16 +10,30 @@ rowscope_library(rowscope_studio
         data/data_page.cpp data/edit_session.cpp data/inspector.cpp data/line_model.cpp data/row_commands.cpp
         data/scan_commands.cpp data/scan_feed.cpp data/version_panel.cpp
         design/design_pages.cpp
+        design/code_dialog.cpp
+        design/create_dialog.cpp
+        design/design_commands.cpp
+        design/design_keeper.cpp
+        design/local_trial.cpp
+        design/sample_dialogs.cpp
+        design/table_plan.cpp
+        design/template_chooser.cpp
         design/design_tab.cpp
         design/families_page.cpp
         design/open_design.cpp
         design/sample_feed.cpp
+        design/rowkey/key_builder.cpp
+        design/rowkey/reads_section.cpp
+        design/rowkey/sample_panel.cpp
+        design/rowkey/writes_section.cpp
         design/rowkey/rowkey_page.cpp
         design/boundaries_dialog.cpp
         design/sizing_page.cpp
         design/split_points.cpp
         design/splits_page.cpp
         frame/connection_commands.cpp frame/navigator.cpp frame/session.cpp frame/open_tabs.cpp
+        frame/design_list.cpp
+        frame/design_openers.cpp
         frame/view_commands.cpp
         regions/region_commands.cpp regions/region_dialog.cpp
         schema/schema_commands.cpp schema/schema_page.cpp schema/table_form.cpp

@@ -3,6 +3,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QFileInfo>
 
 #include <iostream>
 
@@ -17,7 +18,7 @@ int main(int argc, char** argv) {
     parser.addPositionalArgument(
         "TARGET",
         QApplication::translate("main", "hbase+zk://HOST:2181/hbase, hbase+rpc://HOST:16000, an hbase-site.xml, a "
-                                        "local store's folder, or a saved connection's name."),
+                                        "local store's folder, a saved connection's name, or a design's .json file."),
         "[TARGET]");
     parser.addOption({"table", QApplication::translate("main", "Open this table."), "TABLE"});
     if (!parser.parse(QApplication::arguments()) || parser.positionalArguments().size() > 1) {
@@ -30,9 +31,14 @@ int main(int argc, char** argv) {
         Studio studio(Workspace::defaultFolder());
         Subject first;
         if (parser.isSet("table")) first.table = TableName::parse(parser.value("table").toStdString());
-        if (first.table || !parser.positionalArguments().isEmpty())
-            first.link = &studio.connectionFor(parser.positionalArguments().value(0).toStdString());
+        const QString target = parser.positionalArguments().value(0);
+        const bool isDesign =
+            target.endsWith(".json", Qt::CaseInsensitive) && !QFileInfo(target).isDir() &&
+            std::ranges::count(studio.workspace().connections(), target.toStdString(), &SavedConnection::name) == 0;
+        if (first.table || (!parser.positionalArguments().isEmpty() && !isDesign))
+            first.link = &studio.connectionFor(isDesign ? "" : target.toStdString());
         MainWindow window(studio, first);
+        if (isDesign) window.openDesign(target);
         window.show();
         return QApplication::exec();
     } catch (const std::exception& error) {

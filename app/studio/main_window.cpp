@@ -3,6 +3,7 @@
 #include "app/studio/activity/activity_panel.h"
 #include "app/studio/design/design_tab.h"
 #include "app/studio/frame/connection_commands.h"
+#include "app/studio/frame/design_openers.h"
 #include "app/studio/frame/navigator.h"
 #include "app/studio/frame/open_tabs.h"
 #include "app/studio/frame/session.h"
@@ -43,8 +44,17 @@ MainWindow::MainWindow(Studio& studio, const Subject& first) : m_studio(studio) 
     setContextMenuPolicy(Qt::NoContextMenu); // Qt would offer a list of the docks
     addCommands();
 
-    connect(&studio, &Studio::openRequested, this, [this](LiveConnection* link, const TableName& table) {
-        reportingErrors(m_scope, [&] { m_tabs->open(*link, table); });
+    connect(&studio, &Studio::openRequested, this,
+            [this](LiveConnection* link, const TableName& table, const QString& notice) {
+                reportingErrors(m_scope, [&] {
+                    TableTab* tab = m_tabs->open(*link, table);
+                    if (!notice.isEmpty()) tab->table().notice().inform(notice);
+                });
+            });
+    connect(&studio, &Studio::designRequested, this, [this](const QString& id) {
+        reportingErrors(m_scope, [&] {
+            if (const std::optional<ShelvedDesign> design = m_studio.designs().find(id)) m_tabs->open(*design);
+        });
     });
     connect(&studio, &Studio::failed, this, m_scope.showError);
     connect(&studio, &Studio::succeeded, this, [this](const QString& message) { m_notice->confirm(message); });
@@ -70,9 +80,13 @@ MainWindow::~MainWindow() {
     delete centralWidget();
 }
 
+void MainWindow::openDesign(const QString& file) {
+    openDesignFile(m_studio, *m_tabs, file);
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
     if (!m_mayClose) {
-        m_tabs->afterAsking(m_tabs->tables(), [this] {
+        m_tabs->afterAskingToQuit([this] {
             m_mayClose = true;
             QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
         });
@@ -102,6 +116,7 @@ void MainWindow::addCommands() {
     addTableCommands(*m_tabs, m_scope, [this] { return tableSubject(); });
     addRegionCommands(
         m_studio, *this, m_scope, [this] { return navigatorSubject(); }, [this] { return tableSubject(); });
+    addDesignOpeners(m_studio, *m_tabs, m_scope, [this] { return tableSubject(); });
     addActivity(m_studio, *this, m_scope);
     auto* schema = new SchemaCommands(
         m_studio, *this, m_scope, [this] { return navigatorSubject(); }, [this] { return tableSubject(); });
@@ -141,6 +156,7 @@ void MainWindow::showStatus() {
 
 void MainWindow::followCurrentTab() {
     showStatus();
+    m_navigator->revealDesign(m_tabs->currentDesign() ? m_tabs->currentDesign()->keeper().entry().id : QString());
     if (TableTab* tab = m_tabs->currentTable()) m_navigator->reveal(&tab->table().link(), tab->table().name());
 }
 

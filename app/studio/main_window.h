@@ -20,6 +20,9 @@ public:
     explicit MainWindow(Studio& studio, const Subject& first = {});
     ~MainWindow() override;
 
+    // Throws if the file is no design.
+    void openDesign(const QString& file);
+
 protected:
     void closeEvent(QCloseEvent* event) override;
 

@@ -5,7 +5,9 @@
 
 #include <QKeyEvent>
 #include <Qsci/qscicommandset.h>
+#include <Qsci/qscilexerjava.h>
 #include <Qsci/qscilexerjson.h>
+#include <Qsci/qscilexerpython.h>
 #include <Qsci/qscilexerruby.h>
 
 namespace rowscope {
@@ -49,6 +51,10 @@ void CodeEditor::setLanguage(Language language) {
         setLexer(new QsciLexerJSON(this));
     else if (language == Language::Shell)
         setLexer(new QsciLexerRuby(this));
+    else if (language == Language::Java)
+        setLexer(new QsciLexerJava(this));
+    else if (language == Language::Python)
+        setLexer(new QsciLexerPython(this));
     else
         setLexer(nullptr);
     delete old;
@@ -135,6 +141,16 @@ void CodeEditor::applyColors() {
         paint(color.success, {QsciLexerJSON::String, QsciLexerJSON::IRI, QsciLexerJSON::IRICompact});
         paint(color.escape, {QsciLexerJSON::Number, QsciLexerJSON::Keyword});
         paint(color.danger, {QsciLexerJSON::Error, QsciLexerJSON::UnclosedString});
+    } else if (m_language == Language::Java) {
+        paint(color.accent, {QsciLexerCPP::Keyword});
+        paint(color.success, {QsciLexerCPP::DoubleQuotedString, QsciLexerCPP::SingleQuotedString});
+        paint(color.escape, {QsciLexerCPP::Number});
+        paint(color.muted, {QsciLexerCPP::Comment, QsciLexerCPP::CommentLine, QsciLexerCPP::CommentDoc});
+    } else if (m_language == Language::Python) {
+        paint(color.accent, {QsciLexerPython::Keyword});
+        paint(color.success, {QsciLexerPython::DoubleQuotedString, QsciLexerPython::SingleQuotedString});
+        paint(color.escape, {QsciLexerPython::Number});
+        paint(color.muted, {QsciLexerPython::Comment, QsciLexerPython::TripleDoubleQuotedString});
     } else {
         paint(color.success, {QsciLexerRuby::SingleQuotedString, QsciLexerRuby::DoubleQuotedString});
         paint(color.escape, {QsciLexerRuby::Number});

@@ -10,7 +10,7 @@ namespace rowscope {
 class CodeEditor : public QsciScintilla {
     Q_OBJECT
 public:
-    enum class Language { Plain, Json, Shell };
+    enum class Language { Plain, Json, Shell, Java, Python };
 
     explicit CodeEditor(Language language = Language::Plain, QWidget* parent = nullptr);
 

@@ -158,7 +158,7 @@ public:
                     {OpenDesignFile, tr("Open a design…")},
                     {SaveDesign, tr("Save design"), tr("Ctrl+S")},
                     {SaveDesignAs, tr("Save design as…"), tr("Ctrl+Shift+S")},
-                    {RenameDesign, tr("Design's name and notes…")},
+                    {RenameDesign, tr("Design's name, table and notes…")},
                     {},
                     {DesignRowkey, tr("Rowkey page"), tr("Ctrl+1")},
                     {DesignSplits, tr("Splits page"), tr("Ctrl+2")},

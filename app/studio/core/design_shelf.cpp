@@ -2,10 +2,24 @@
 
 #include "app/workspace/workspace.h"
 
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonObject>
+#include <QUuid>
 
 namespace rowscope {
+
+QString ShelvedDesign::newId() {
+    return QUuid::createUuid().toString(QUuid::WithoutBraces);
+}
+
+QString ShelvedDesign::title() const {
+    constexpr qsizetype longest = 48;
+    QString shown = name.isEmpty() ? QFileInfo(file).baseName() : name.simplified();
+    if (shown.isEmpty()) shown = DesignShelf::tr("New design");
+    if (shown.size() > longest) shown = shown.left(longest - 1) + "…";
+    return isModified ? shown + " •" : shown;
+}
 
 std::vector<ShelvedDesign> DesignShelf::all() const {
     const QJsonArray list = m_workspace.setting("designs").toArray();

@@ -17,6 +17,8 @@ struct ShelvedDesign {
     QString draft; // the design as JSON; empty if the file has it all
     bool isModified = false; // the draft holds work of the user's
 
+    static QString newId();
+    QString title() const; // marked if it is modified
     bool operator==(const ShelvedDesign&) const = default;
 };
 

@@ -60,7 +60,7 @@ signals:
     void connectionsChanged();
     void timeStyleChanged();
     void recentTablesChanged();
-    void openRequested(rowscope::LiveConnection* link, const rowscope::TableName& table);
+    void openRequested(rowscope::LiveConnection* link, const rowscope::TableName& table, const QString& notice = {});
     void designRequested(const QString& id); // of one on the shelf
     void slowJobsChanged();
     void openFailed(rowscope::LiveConnection* link, const QString& message);

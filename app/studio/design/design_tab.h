@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/studio/core/commands.h"
+#include "app/studio/design/design_keeper.h"
 #include "app/studio/design/open_design.h"
 
 #include <QWidget>
@@ -10,28 +11,38 @@ class QTabBar;
 
 namespace rowscope {
 
+struct DesignTemplate;
+
 // One design: its pages, and the buttons above them. It builds and reads nothing until it comes into view.
 class DesignTab : public QWidget {
     Q_OBJECT
 public:
-    DesignTab(Studio& studio, Design design);
+    // Without `design`, it is loaded from the entry.
+    DesignTab(Studio& studio, const ShelvedDesign& entry, std::optional<Design> design, int page);
     ~DesignTab() override;
 
     void activate();
-    OpenDesign& design() const { return *m_design; } // once it is activated
+    // Null until it is activated, and while it cannot be loaded.
+    OpenDesign* design() const { return m_design.get(); }
+    DesignKeeper& keeper() { return m_keeper; }
     const CommandScope& scope() const { return m_scope; }
+    int page() const { return m_page; }
     QString title() const;
     QString status() const;
 
 signals:
     void statusChanged();
+    void templateChosen(const rowscope::DesignTemplate& chosen);
 
 private:
     void build();
+    QWidget* newHeader();
     void showPage(int index);
 
     Studio& m_studio;
-    Design m_first;
+    DesignKeeper m_keeper;
+    std::optional<Design> m_first;
+    int m_page;
     Notice* m_notice;
     std::unique_ptr<OpenDesign> m_design;
     CommandScope m_scope;

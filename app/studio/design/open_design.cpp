@@ -109,6 +109,20 @@ bool OpenDesign::isForecastCurrent() const {
     return m_state->forecast && !m_state->forecaster.isRunning();
 }
 
+void OpenDesign::whenForecast(const std::function<void()>& use) {
+    const auto call = [this, use] {
+        try {
+            use();
+        } catch (const Error& error) {
+            notice().refuse(messageOf(error));
+        }
+    };
+    if (m_state->forecaster.isRunning())
+        connect(this, &OpenDesign::forecastChanged, this, call, Qt::SingleShotConnection);
+    else
+        call();
+}
+
 SampleFeed& OpenDesign::feed() const {
     return m_state->feed;
 }

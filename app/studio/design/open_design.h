@@ -35,6 +35,8 @@ public:
     std::shared_ptr<const Forecast> forecast() const;
     // Whether the forecast is of the design as it is now.
     bool isForecastCurrent() const;
+    // Calls `use` once it is, or at once if none is on its way. An Error from it shows in the notice.
+    void whenForecast(const std::function<void()>& use);
     // Says why there is no sample.
     SampleFeed& feed() const;
     // An edit, after which an evident time field becomes the order of arrival. `name` names a design that has none.

@@ -49,7 +49,17 @@ void SampleFeed::start() {
     };
     const auto failed = [this](const Error& error) { finish(State::Failed, nullptr, messageOf(error)); };
     if (const auto* table = std::get_if<TableSource>(&m_source.origin)) {
-        fail(ErrorKind::Unsupported, "This build cannot sample the table {}.", table->table.text());
+        LiveConnection& link = m_studio.connectionFor(table->connection);
+        const TableAddress address{link.saved().target.text(), table->table};
+        m_job = std::make_unique<Job>(link, Job::Length::Long);
+        m_job->setTitle(tr("Sampling %1 on %2…").arg(toQt(address.table.text()), link.name()));
+        m_job->start(
+            [address, recipe = m_studio.workspace().keyRecipe(address),
+             types = m_studio.workspace().columnTypes(address), orderBy = m_source.orderBy](const Worker& worker) {
+                return readTableSample(worker.connection, address.table, recipe, types, orderBy, worker.progress,
+                                       worker.stop);
+            },
+            done, failed);
     } else {
         m_job = std::make_unique<Job>(m_studio.computers());
         m_job->compute(

@@ -1,6 +1,7 @@
 #include "app/studio/frame/navigator.h"
 
 #include "app/studio/connection/allow_writes.h"
+#include "app/studio/frame/design_list.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
@@ -70,12 +71,13 @@ QString messageFor(LiveConnection::State state) {
 
 Navigator::Navigator(Studio& studio)
     : m_studio(studio), m_filter(named(new QLineEdit, tr("Filter tables"))),
-      m_tree(named(new QTreeWidget, tr("Navigator"))) {
+      m_tree(named(new QTreeWidget, tr("Navigator"))), m_designs(new DesignList(studio)) {
     m_filter->setPlaceholderText(tr("Filter"));
     QToolButton* add = iconButton("plus", tr("New, open or import"));
     add->setMenu(new QMenu(add));
-    for (const Command command : {Command::NewTable, Command::NewNamespace, Command::Import, Command::Separator,
-                                  Command::NewConnection, Command::OpenStore, Command::OpenSample}) {
+    for (const Command command :
+         {Command::NewTable, Command::NewNamespace, Command::NewDesign, Command::Import, Command::Separator,
+          Command::NewConnection, Command::OpenStore, Command::OpenSample}) {
         studio.commands().addTo(*add->menu(), command);
     }
     auto* top = withRole(new QFrame, Role::Top);
@@ -88,6 +90,7 @@ Navigator::Navigator(Studio& studio)
     m_tree->setContextMenuPolicy(Qt::CustomContextMenu);
     m_tree->setExpandsOnDoubleClick(false);
     columnOf({top}, this, {}, 4)->addLayout(rowOf({m_tree}, nullptr, {4, 0, 0, 0}));
+    layout()->addWidget(m_designs);
     setFocusProxy(m_tree);
     setMinimumWidth(170);
 
@@ -131,6 +134,11 @@ void Navigator::reveal(LiveConnection* link, const TableName& table) {
     if (current().link != link && rootOf(link)) m_tree->setCurrentItem(rootOf(link));
     m_wanted = {link, table.space, table};
     selectWanted();
+}
+
+void Navigator::revealDesign(const QString& id) {
+    m_designs->reveal(id);
+    if (!id.isEmpty()) m_tree->clearSelection();
 }
 
 void Navigator::listConnections() {
@@ -242,9 +250,9 @@ void Navigator::showMenu(const QPoint& at) {
     QMenu* menu = nullptr;
     if (subject.table) {
         menu = commands.popUp(this, place,
-                              {DataPage, SchemaPage, Separator, Flush, MinorCompaction, MajorCompaction, Separator,
-                               SplitRegion, MergeRegions, MoveRegion, Separator, EnableTable, DisableTable,
-                               TruncateTable, DropTable});
+                              {DataPage, SchemaPage, DesignFromTable, Separator, Flush, MinorCompaction,
+                               MajorCompaction, Separator, SplitRegion, MergeRegions, MoveRegion, Separator,
+                               EnableTable, DisableTable, TruncateTable, DropTable});
     } else if (!subject.space.empty()) {
         menu = commands.popUp(this, place, {NewTable, Import, Separator, AlterNamespace, DropNamespace});
     } else {

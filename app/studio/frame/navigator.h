@@ -10,7 +10,9 @@ class QTreeWidgetItem;
 
 namespace rowscope {
 
-// Connections, namespaces and tables. A connection is opened when it is expanded.
+class DesignList;
+
+// Connections, namespaces and tables, and then designs. A connection is opened when it is expanded.
 class Navigator : public QWidget {
     Q_OBJECT
 public:
@@ -21,6 +23,7 @@ public:
     bool isShowingMenu() const { return m_isShowingMenu; }
     // Selects the table, now or once it is listed.
     void reveal(LiveConnection* link, const TableName& table);
+    void revealDesign(const QString& id); // empty for none
 
 private:
     void listConnections();
@@ -36,6 +39,7 @@ private:
     Studio& m_studio;
     QLineEdit* m_filter;
     QTreeWidget* m_tree;
+    DesignList* m_designs;
     Subject m_wanted;
     std::set<std::pair<const LiveConnection*, std::string>> m_collapsedSpaces;
     bool m_isShowingMenu = false;

@@ -2,6 +2,7 @@
 
 #include "app/studio/design/design_tab.h"
 #include "app/studio/start/start_page.h"
+#include "app/workspace/design_templates.h"
 #include "widgets/frame/form_dialog.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
@@ -25,7 +26,6 @@ OpenTabs::OpenTabs(Studio& studio, CommandScope& scope) : m_studio(studio) {
         [this] {
             return m_startPage && m_startPage->isBuildingSample() ? tr("The sample is being generated.") : QString();
         });
-    scope.on(Command::NewDesign, [this] { open(Design()); });
     scope.on(Command::CloseTab, [this] { closeTab(currentIndex()); });
     scope.on(Command::NextTab, [this] { setCurrentIndex((currentIndex() + 1) % count()); });
     scope.on(Command::PreviousTab, [this] { setCurrentIndex((currentIndex() + count() - 1) % count()); });
@@ -79,16 +79,33 @@ TableTab* OpenTabs::open(LiveConnection& link, const TableName& table) {
     return tab;
 }
 
+DesignTab* OpenTabs::add(const ShelvedDesign& entry, int page) {
+    for (int index = 0; index < count(); ++index) {
+        auto* tab = qobject_cast<DesignTab*>(widget(index));
+        if (tab && tab->keeper().entry().id == entry.id) return tab;
+    }
+    return adopt(new DesignTab(m_studio, entry, {}, page));
+}
+
+void OpenTabs::open(const ShelvedDesign& entry) {
+    DesignTab* tab = add(entry);
+    bringForward(tab);
+    tab->setFocus();
+}
+
 DesignTab* OpenTabs::open(const Design& design) {
-    auto* tab = new DesignTab(m_studio, design);
-    addTab(tab, icon("design"), withoutMnemonics(tab->title()));
-    connect(tab, &DesignTab::statusChanged, this, [this, tab] {
-        setTabText(indexOf(tab), withoutMnemonics(tab->title()));
-        emit statusChanged();
-    });
+    DesignTab* tab = adopt(new DesignTab(m_studio, {ShelvedDesign::newId()}, design, 0));
     bringForward(tab);
     tab->setFocus();
     return tab;
+}
+
+void OpenTabs::openTemplate(const DesignTemplate& chosen) {
+    DesignTab* before = currentDesign();
+    for (const Design& design : chosen.designs) open(design);
+    setCurrentIndex(count() - static_cast<int>(chosen.designs.size()));
+    if (before && before->design() && before->design()->design() == Design() && before->keeper().entry().file.isEmpty())
+        discard(before);
 }
 
 void OpenTabs::start() {
@@ -131,13 +148,59 @@ void OpenTabs::afterAsking(const std::vector<TableTab*>& tabs, const std::functi
     dialog->open();
 }
 
+void OpenTabs::afterAskingToQuit(const std::function<void()>& proceed) {
+    for (int index = 0; index < count(); ++index) {
+        auto* tab = qobject_cast<DesignTab*>(widget(index));
+        if (!tab || tab->keeper().keepDraft() || !tab->keeper().isModified()) continue;
+        afterAsking(*tab, [this, tab] {
+            discard(tab);
+            QMetaObject::invokeMethod(window(), &QWidget::close, Qt::QueuedConnection);
+        });
+        return;
+    }
+    afterAsking(tables(), proceed);
+}
+
 void OpenTabs::discard(QWidget* tab) {
     if (!tab) return;
+    if (auto* design = qobject_cast<DesignTab*>(tab)) design->keeper().dropDraft();
     if (tab == m_startPage) m_startPage.clear();
     removeTab(indexOf(tab));
     // Later, since one of its own buttons may be what closed it.
     tab->deleteLater();
     if (count() == 0) showStartPage();
+}
+
+DesignTab* OpenTabs::adopt(DesignTab* tab) {
+    const auto follow = [this, tab] {
+        setTabText(indexOf(tab), withoutMnemonics(tab->title()));
+        setTabToolTip(indexOf(tab), plainToolTip(tab->keeper().entry().file));
+        emit statusChanged();
+    };
+    connect(tab, &DesignTab::statusChanged, this, follow);
+    connect(tab, &DesignTab::templateChosen, this, &OpenTabs::openTemplate);
+    addTab(tab, icon("design"), {});
+    follow();
+    return tab;
+}
+
+void OpenTabs::afterAsking(DesignTab& tab, const std::function<void()>& proceed) {
+    if (!tab.keeper().isModified()) {
+        proceed();
+        return;
+    }
+    setCurrentWidget(&tab);
+    auto* dialog = new FormDialog(this, tr("Close without saving?"), tr("Discard and close"),
+                                  tr("The changes to this design have not been saved in a file, and will be lost."));
+    if (tab.design()) {
+        connect(dialog->addButton(tr("Save and close")), &QPushButton::clicked, &tab, [dialog, &tab, proceed] {
+            dialog->reject();
+            reportingErrors(tab.scope(), [&] { tab.keeper().save(tab, proceed); });
+        });
+    }
+    dialog->markDestructive();
+    dialog->onAccept(proceed);
+    dialog->open();
 }
 
 void OpenTabs::bringForward(QWidget* tab) {
@@ -157,8 +220,13 @@ StartPage* OpenTabs::showStartPage() {
 
 void OpenTabs::closeTab(int index) {
     QWidget* tab = widget(index);
-    auto* table = qobject_cast<TableTab*>(tab);
-    afterAsking(table ? std::vector{table} : std::vector<TableTab*>(), [this, tab] { discard(tab); });
+    const auto close = [this, tab] { discard(tab); };
+    if (auto* table = qobject_cast<TableTab*>(tab))
+        afterAsking({table}, close);
+    else if (auto* design = qobject_cast<DesignTab*>(tab))
+        afterAsking(*design, close);
+    else
+        close();
 }
 
 void OpenTabs::activateCurrent() {

@@ -10,6 +10,7 @@ namespace rowscope {
 class DesignTab;
 class StartPage;
 struct Design;
+struct DesignTemplate;
 
 // The open tabs: a table or a design each, and the start page, which shows whenever there is no other.
 class OpenTabs : public QTabWidget {
@@ -25,18 +26,26 @@ public:
     // Behind the others, and not read yet.
     TableTab* add(LiveConnection& link, const TableName& table, const QJsonObject& state = {});
     TableTab* open(LiveConnection& link, const TableName& table);
+    DesignTab* add(const ShelvedDesign& entry, int page = 0);
+    void open(const ShelvedDesign& entry);
     DesignTab* open(const Design& design);
+    // A tab for each of its designs, in place of a blank one.
+    void openTemplate(const DesignTemplate& chosen);
     // Shows the start page if there is nothing else, and reads the current tab.
     void start();
 
     // Runs `proceed` at once if none of the tabs has unsaved changes, and otherwise once the user agrees to lose them.
     void afterAsking(const std::vector<TableTab*>& tabs, const std::function<void()>& proceed);
+    // Designs are kept as drafts, so it asks about one only if that fails.
+    void afterAskingToQuit(const std::function<void()>& proceed);
     void discard(QWidget* tab);
 
 signals:
     void statusChanged();
 
 private:
+    DesignTab* adopt(DesignTab* tab);
+    void afterAsking(DesignTab& tab, const std::function<void()>& proceed);
     void bringForward(QWidget* tab);
     StartPage* showStartPage();
     void closeTab(int index);

@@ -1,5 +1,6 @@
 #include "app/studio/frame/session.h"
 
+#include "app/studio/design/design_tab.h"
 #include "app/studio/frame/open_tabs.h"
 #include "widgets/text.h"
 
@@ -11,7 +12,14 @@ namespace rowscope {
 
 void saveSession(Studio& studio, const QWidget& window, const QSplitter& splitter, const OpenTabs& tabs) {
     QJsonArray list;
-    for (TableTab* tab : tabs.tables()) {
+    for (int index = 0; index < tabs.count(); ++index) {
+        if (auto* design = qobject_cast<DesignTab*>(tabs.widget(index))) {
+            list += QJsonObject{{"design", design->keeper().entry().id},
+                                {"current", index == tabs.currentIndex()},
+                                {"page", design->page()}};
+        }
+        auto* tab = qobject_cast<TableTab*>(tabs.widget(index));
+        if (!tab) continue;
         const TableAddress address = tab->table().address();
         list += QJsonObject{{"target", toQt(address.target)},
                             {"namespace", toQt(address.table.space)},
@@ -34,6 +42,11 @@ void restoreSession(Studio& studio, QWidget& window, QSplitter& splitter, OpenTa
     splitter.setSizes({std::max(1, session["navigatorWidth"].toInt(232)), 1});
     for (const auto entry : session["tabs"].toArray()) {
         const QJsonObject saved = entry.toObject();
+        if (const auto design =
+                saved.contains("design") ? studio.designs().find(saved["design"].toString()) : std::nullopt) {
+            DesignTab* tab = tabs.add(*design, saved["page"].toInt());
+            if (saved["current"].toBool()) tabs.setCurrentWidget(tab);
+        }
         LiveConnection* link = studio.findConnection(saved["target"].toString().toStdString());
         if (!link) continue;
         TableTab* tab =

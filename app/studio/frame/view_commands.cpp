@@ -56,6 +56,10 @@ std::vector<CommandPalette::Entry> paletteEntries(Studio& studio) {
         entries.push_back({toQt(address.table.text()), link->name(), tableIcon,
                            [&studio, link, address] { emit studio.openRequested(link, address.table); }});
     }
+    for (const ShelvedDesign& design : studio.designs().all()) {
+        entries.push_back({design.title(), Studio::tr("design"), icon("design"),
+                           [&studio, id = design.id] { emit studio.designRequested(id); }});
+    }
     const Commands& commands = studio.commands();
     for (const Command command : commands.all()) {
         if (command == Command::Palette) continue;

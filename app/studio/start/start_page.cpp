@@ -43,6 +43,8 @@ StartPage::StartPage(Studio& studio)
                   tr("Open the sample"), Role::Primary),
             wayIn(commands.action(Command::NewConnection), "cluster", tr("Work on a real HBase"),
                   tr("Give its ZooKeeper or its hbase-site.xml. It is read-only at first."), tr("Connect…")),
+            wayIn(commands.action(Command::NewDesign), "design", tr("Get the rowkey right"),
+                  tr("Try keys and splits on your own rows, before the table exists."), tr("Start a design")),
             wayIn(commands.action(Command::Import), "import", tr("Bring your own data"),
                   tr("Read a CSV file into a table, with a preview first."), tr("Import a file…")),
             wayIn(commands.action(Command::NewTable), "table", tr("Start from nothing"),

@@ -11,6 +11,10 @@ public:
     // In a new tab, on the page that the command shows, with its sample read and its forecast made.
     void open(const Design& design, Command page = Command::DesignRowkey) const;
 
+    void clickItem(const QString& listName, const QString& text) const;
+    // Opens the button's menu, and clicks through its submenus to the last of the entries.
+    void pick(const QString& buttonName, const QStringList& entries) const;
+
     OpenDesign& opened() const;
     const Design& design() const { return opened().design(); }
 };

@@ -1,0 +1,181 @@
+#include "app/studio/design/rowkey/writes_section.h"
+
+#include "app/studio/core/studio.h"
+#include "app/studio/design/open_design.h"
+#include "widgets/controls.h"
+#include "widgets/design/forecast_card.h"
+#include "widgets/design/part_defaults.h"
+#include "widgets/design/wheel_guard.h"
+#include "widgets/design/wrapping_row.h"
+#include "widgets/text.h"
+
+#include <QGridLayout>
+#include <QMenu>
+#include <QSpinBox>
+
+namespace rowscope {
+namespace {
+
+using Method = SplitPlan::Method;
+
+Method methodInForce(const Design& design) {
+    if (design.splits.method != Method::Automatic) return design.splits.method;
+    return bucketPrefixesOf(design.layout.key).empty() ? Method::Quantiles : Method::Buckets;
+}
+
+std::size_t regionCount(const Design& design) {
+    const Method method = methodInForce(design);
+    if (method == Method::Listed) return design.splits.keys.size() + 1;
+    return method == Method::Buckets ? bucketPrefixesOf(design.layout.key).size() : design.splits.regions;
+}
+
+QString wordsFor(Method method) {
+    switch (method) {
+    case Method::Buckets: return WritesSection::tr("one for each bucket");
+    case Method::Quantiles: return WritesSection::tr("split at quantiles");
+    case Method::Listed: return WritesSection::tr("split by hand");
+    default: return WritesSection::tr("split by %1").arg(toQt(nameOf(method)));
+    }
+}
+
+QSpinBox* countBox(const QString& name, std::size_t most) {
+    auto* box = guardedFromWheel(named(new QSpinBox, name));
+    box->setRange(1, static_cast<int>(most));
+    box->setKeyboardTracking(false);
+    box->setFixedWidth(box->fontMetrics().horizontalAdvance(QString::number(most)) + 32);
+    return box;
+}
+
+} // namespace
+
+WritesSection::WritesSection(OpenDesign& design)
+    : m_design(design), m_regions(countBox(tr("Regions"), maxRegionsPerTable)),
+      m_servers(countBox(tr("Servers"), maxSimulatedServers)),
+      m_method(named(button({}, Role::Link), tr("Split method"))), m_grid(new QGridLayout) {
+    QPushButton* compare = button(tr("Compare with"));
+    compare->setMenu(new QMenu(compare));
+    m_method->setToolTip(tr("Go to the Splits page"));
+    auto* settings = new QWidget;
+    auto* row = new WrappingRow(settings, {6, 4});
+    for (QWidget* each : std::initializer_list<QWidget*>{label(tr("Where the writes land") + "  ", Role::Heading),
+                                                         m_regions, label(tr("regions on"), Role::Muted), m_servers,
+                                                         label(tr("servers,"), Role::Muted), m_method})
+        row->addWidget(each);
+    QHBoxLayout* top = rowOf({settings, compare});
+    top->setStretch(0, 1);
+    m_grid->setSpacing(10);
+    QVBoxLayout* column = columnOf({}, this, {}, 6);
+    column->addLayout(top);
+    column->addLayout(m_grid);
+
+    connect(m_regions, &QSpinBox::valueChanged, this, [this](int count) {
+        const auto change = [count](Design& changed) {
+            if (methodInForce(changed) == Method::Buckets) changed.splits.method = Method::Quantiles;
+            changed.splits.regions = count;
+        };
+        m_design.edit(tr("Change the number of regions"), change, true);
+    });
+    connect(m_servers, &QSpinBox::valueChanged, this, [this](int count) {
+        m_design.edit(
+            tr("Change the number of servers"), [count](Design& changed) { changed.cluster.servers = count; }, true);
+    });
+    connect(m_method, &QPushButton::clicked, &design, &OpenDesign::splitsPageRequested);
+    connect(compare->menu(), &QMenu::aboutToShow, this, [this, compare] { fillRivals(*compare->menu()); });
+    connect(&design, &OpenDesign::designChanged, this, &WritesSection::showDesign);
+    connect(&design, &OpenDesign::forecastChanged, this, &WritesSection::showForecast);
+    connect(&design.studio(), &Studio::timeStyleChanged, this, &WritesSection::showForecast);
+    showDesign();
+    showForecast();
+}
+
+void WritesSection::resizeEvent(QResizeEvent*) {
+    arrangeCards();
+}
+
+void WritesSection::showDesign() {
+    const Design& design = m_design.design();
+    const QSignalBlocker quietRegions(m_regions);
+    const QSignalBlocker quietServers(m_servers);
+    m_regions->setValue(static_cast<int>(regionCount(design)));
+    m_regions->setEnabled(design.splits.method != Method::Listed);
+    m_servers->setValue(static_cast<int>(std::min(design.cluster.servers, maxSimulatedServers)));
+    m_method->setText(wordsFor(methodInForce(design)));
+
+    const std::size_t wanted = design.candidates.size() + 1;
+    if (m_cards.size() != wanted) m_columns = 0;
+    while (m_cards.size() < wanted) addCard();
+    for (; m_cards.size() > wanted; m_cards.pop_back()) {
+        m_grid->removeWidget(m_cards.back());
+        m_cards.back()->hide();
+        m_cards.back()->deleteLater();
+    }
+    for (std::size_t card = 0; card < wanted; ++card)
+        m_cards[card]->setRecipe(card == 0 ? design.layout.key : design.candidates[card - 1]);
+    m_cards.front()->setRecipeVisible(wanted > 1);
+    arrangeCards();
+}
+
+void WritesSection::showForecast() {
+    if (!m_design.isForecastCurrent()) return;
+    const Forecast& forecast = *m_design.forecast();
+    for (std::size_t card = 0; card < m_cards.size(); ++card) {
+        m_cards[card]->setForecast(card == 0 ? forecast.key : forecast.candidates[card - 1], *m_design.sample(),
+                                   m_design.studio().timeStyle());
+    }
+}
+
+void WritesSection::addCard() {
+    if (m_cards.empty()) {
+        connect(m_cards.emplace_back(new ForecastCard({})), &ForecastCard::edited, this,
+                [this](const KeyRecipe& recipe, bool continues) {
+                    m_design.edit(
+                        tr("Type the recipe"), [&](Design& changed) { changed.layout.key = recipe; }, continues);
+                });
+        return;
+    }
+    const std::size_t index = m_cards.size() - 1;
+    const ForecastCard* card = m_cards.emplace_back(new ForecastCard(index));
+    connect(card, &ForecastCard::edited, this, [this, index](const KeyRecipe& recipe, bool continues) {
+        m_design.edit(tr("Edit a candidate"), [&](Design& changed) { changed.candidates[index] = recipe; }, continues);
+    });
+    connect(card, &ForecastCard::removed, this, [this, index] {
+        m_design.edit(tr("Remove a candidate"),
+                      [index](Design& changed) { changed.candidates.erase(changed.candidates.begin() + index); });
+    });
+    connect(card, &ForecastCard::promoted, this, [this, index] {
+        m_design.edit(tr("Make a candidate the key"), [index](Design& changed) {
+            std::swap(changed.layout.key, changed.candidates[index]);
+            changed.splits = {.regions = changed.splits.regions}; // those that it was simulated with
+        });
+    });
+}
+
+void WritesSection::arrangeCards() {
+    constexpr int narrowestCard = 370;
+    const std::size_t columns = std::clamp<std::size_t>(width() / narrowestCard, 1, m_cards.size());
+    if (columns == m_columns) return;
+    m_columns = columns;
+    for (ForecastCard* card : m_cards) m_grid->removeWidget(card);
+    for (std::size_t card = 0; card < m_cards.size(); ++card)
+        m_grid->addWidget(m_cards[card], static_cast<int>(card / columns), static_cast<int>(card % columns));
+    for (int column = 0; column < m_grid->columnCount(); ++column)
+        m_grid->setColumnStretch(column, static_cast<std::size_t>(column) < columns ? 1 : 0);
+    orderTabStops(*this);
+}
+
+void WritesSection::fillRivals(QMenu& menu) {
+    const Design& design = m_design.design();
+    const auto offer = [&](const QString& text, const KeyRecipe& recipe) {
+        menu.addAction(withoutMnemonics(fontMetrics().elidedText(text, Qt::ElideRight, 700)), this, [this, recipe] {
+            m_design.edit(tr("Add a candidate"), [&recipe](Design& changed) { changed.candidates.push_back(recipe); });
+        });
+    };
+    menu.clear();
+    for (const KeyRecipe& rival : rivalsOf(design.layout.key, *m_design.sample())) {
+        if (std::ranges::count(design.candidates, rival) == 0) offer(toQt(rival.text()), rival);
+    }
+    menu.addSeparator();
+    offer(tr("A copy of this key, to keep while you change it"), design.layout.key);
+}
+
+} // namespace rowscope

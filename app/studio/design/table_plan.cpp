@@ -1,0 +1,137 @@
+#include "app/studio/design/table_plan.h"
+
+#include "app/studio/core/studio.h"
+#include "app/studio/design/design_keeper.h"
+#include "app/studio/design/open_design.h"
+#include "app/transfer/attached_layout.h"
+#include "app/transfer/csv_import.h"
+#include "app/transfer/import_plan.h"
+#include "app/transfer/sample_load.h"
+#include "engine/design/row_encoder.h"
+#include "widgets/text.h"
+
+#include <set>
+
+namespace rowscope {
+namespace {
+
+// Without a sample, these are all that is known of the records.
+std::vector<std::string> fieldsNamedIn(const RowLayout& layout) {
+    std::set<std::string> names;
+    for (const KeyRecipe& recipe : {layout.key, layout.qualifier.value_or(KeyRecipe())})
+        std::ranges::copy(recipe.fields(), std::inserter(names, names.end()));
+    for (const FieldColumn& column : layout.columns) names.insert(column.field);
+    return {names.begin(), names.end()};
+}
+
+// So that a value of the wrong type leaves no empty table behind.
+void verifyTypes(const Sample& sample, const RowLayout& layout, const StopToken& stop) {
+    const RowEncoder encoder(layout, sample);
+    for (std::size_t field = 0; field < sample.fields.size(); ++field) {
+        if (!encoder.columns()[field].column) continue;
+        throwIfStopped(stop);
+        for (const Bytes& value : sample.fields[field].values) {
+            if (!value.empty()) encoder.valueOf(field, value);
+        }
+    }
+}
+
+QString records(std::uint64_t count) {
+    return countText(count, OpenDesign::tr("record"), OpenDesign::tr("records"));
+}
+
+QString summary(const TablePlan& plan, std::uint64_t rows, std::uint64_t repeats, std::uint64_t keyless) {
+    QString text = OpenDesign::tr("Created %1 with %2 and %3.")
+                       .arg(toQt(plan.schema.name.text()),
+                            countText(plan.splitKeys.size() + 1, OpenDesign::tr("region"), OpenDesign::tr("regions")),
+                            countText(rows, OpenDesign::tr("row"), OpenDesign::tr("rows")));
+    if (repeats > 0) text += OpenDesign::tr(" Left out for sharing a key: %1.").arg(records(repeats));
+    if (keyless > 0) text += OpenDesign::tr(" Left out for getting no key: %1.").arg(records(keyless));
+    return text;
+}
+
+QString importFiles(const Worker& worker, const TablePlan& plan, std::atomic<bool>& isCreated) {
+    const ImportOptions options{.source = std::get<FileSource>(plan.design.sample.origin),
+                                .table = plan.schema.name,
+                                .layout = plan.design.layout,
+                                .times = plan.design.sample.times,
+                                .repeatedKeys = plan.repeatedKeys,
+                                .families = plan.schema.families,
+                                .splitKeys = [&plan] { return plan.splitKeys; }};
+    const ImportResult result =
+        importCsv(worker.connection, options,
+                  {worker.progress, worker.progress, [&isCreated](const auto&) { isCreated = true; }}, worker.stop);
+    return summary(plan, result.rows, result.linesLeftOut, 0);
+}
+
+} // namespace
+
+TablePlan TablePlan::of(const OpenDesign& design) {
+    TablePlan plan{.design = design.design(), .sample = design.sample()};
+    const RowLayout& layout = plan.design.layout;
+    if (const auto forecast = design.forecast()) {
+        for (const std::string& problem : {forecast->key.problem, forecast->key.splitProblem}) {
+            if (!problem.empty()) refuse("{}", problem);
+        }
+        plan.splitKeys = forecast->key.splitKeys;
+    } else {
+        if (plan.design.splits.method == SplitPlan::Method::Automatic && bucketPrefixesOf(layout.key).empty() &&
+            plan.design.splits.regions > 1)
+            refuse(
+                "The split keys come from the sample, and there is none. Choose one, or a method on the Splits page.");
+        plan.splitKeys = splitKeysOf(plan.design.splits, layout.key);
+    }
+    const std::vector<std::string> fields = plan.sample ? plan.sample->fieldNames() : fieldsNamedIn(layout);
+    const RowEncoder encoder = plan.sample ? RowEncoder(layout, *plan.sample) : RowEncoder(layout, fields);
+    plan.schema = {tableNameOf(plan.design), plan.design.allFamilies(fields)};
+    for (const Bytes& family : encoder.families()) {
+        if (!plan.schema.findFamily(family)) plan.schema.families.push_back({family});
+    }
+    plan.schema = validated(plan.schema);
+    plan.attached = layoutToAttach(encoder, layout).value_or(AttachedLayout{encoder.keyEncoder().recipe()});
+    return plan;
+}
+
+TableName tableNameOf(const Design& design) {
+    return TableName::parse(design.table.empty() ? plainName(design).toStdString() : design.table);
+}
+
+TableName freeTableName(const TableName& wanted, const std::vector<TableSummary>& tables) {
+    TableName name = wanted;
+    for (int count = 2; std::ranges::count(tables, name, &TableSummary::name) > 0; ++count)
+        name.name = fmt::format("{}_{}", wanted.name, count);
+    return name;
+}
+
+QString createTable(const Worker& worker, const TablePlan& plan, std::atomic<bool>& isCreated) {
+    Connection& connection = worker.connection;
+    const TableName& table = plan.schema.name;
+    if (!isCreated && connection.findTable(table, worker.stop))
+        fail(ErrorKind::AlreadyExists, "The table {} exists, and was left as it is. Choose another name.",
+             table.text());
+    if (plan.load == TablePlan::Load::Files) return importFiles(worker, plan, isCreated);
+
+    if (plan.load == TablePlan::Load::Sample) verifyTypes(*plan.sample, plan.design.layout, worker.stop);
+    if (!isCreated) {
+        if (std::ranges::count(connection.namespaces(worker.stop), table.space, &NamespaceSchema::name) == 0)
+            connection.createNamespace({table.space}, worker.stop);
+        connection.createTable(plan.schema, plan.splitKeys, worker.stop);
+        isCreated = true;
+    }
+    if (plan.load == TablePlan::Load::Nothing) return summary(plan, 0, 0, 0);
+    const LoadedSample loaded =
+        loadSample(connection, table, *plan.sample, plan.design.layout, worker.progress, worker.stop);
+    return summary(plan, loaded.rows, loaded.overwritten, loaded.keyless);
+}
+
+void adoptTable(Studio& studio, LiveConnection& link, const TablePlan& plan) {
+    const TableAddress address{link.saved().target.text(), plan.schema.name};
+    try {
+        attachLayout(studio.workspace(), address, plan.attached);
+    } catch (const Error& error) {
+        emit studio.failed(messageOf(error));
+    }
+    link.announceChange(address.table);
+}
+
+} // namespace rowscope

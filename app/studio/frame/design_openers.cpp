@@ -1,0 +1,60 @@
+#include "app/studio/frame/design_openers.h"
+
+#include "app/studio/design/design_tab.h"
+#include "app/studio/design/sample_feed.h"
+#include "app/studio/design/template_chooser.h"
+#include "app/studio/frame/open_tabs.h"
+#include "app/workspace/design_file.h"
+#include "widgets/frame/file_chooser.h"
+#include "widgets/text.h"
+
+#include <QFileInfo>
+
+namespace rowscope {
+namespace {
+
+void designFromTable(Studio& studio, OpenTabs& tabs, const Subject& subject) {
+    const TableName& table = *subject.table;
+    const TableAddress address{subject.link->saved().target.text(), table};
+    Design design{.name = OpenTabs::tr("%1 key").arg(toQt(table.name)).toStdString(), .table = table.text()};
+    design.sample.origin = TableSource{subject.link->saved().name, table};
+    design.layout.key = studio.workspace().keyRecipe(address).value_or(KeyRecipe::ofColumn("rowkey"));
+    for (const auto& [column, type] : studio.workspace().columnTypes(address))
+        design.layout.columns.push_back({column.qualifier, column, type});
+    if (const TableSummary* summary = subject.link->findTable(table); summary && summary->regionCount > 1)
+        design.splits.regions = summary->regionCount;
+    SampleFeed& feed = tabs.open(design)->design()->feed();
+    if (feed.state() == SampleFeed::State::Waiting) feed.readAgain(); // the user has just asked
+}
+
+} // namespace
+
+void addDesignOpeners(Studio& studio, OpenTabs& tabs, CommandScope& scope, const std::function<Subject()>& subject) {
+    using enum Command;
+    scope.on(NewDesign, [&tabs] { tabs.open(Design()); });
+    scope.on(DesignFromTemplate,
+             [&tabs] { chooseTemplate(tabs, [&tabs](const DesignTemplate& chosen) { tabs.openTemplate(chosen); }); });
+    scope.on(
+        DesignFromTable, [&studio, &tabs, subject] { designFromTable(studio, tabs, subject()); },
+        [subject] { return subject().table ? QString() : OpenTabs::tr("Open a table first."); });
+    scope.on(OpenDesignFile, [&studio, &tabs] {
+        chooseFile(&tabs, FileChoice::Open, OpenTabs::tr("Open a design"), {},
+                   [&studio, &tabs](const QString& file) { openDesignFile(studio, tabs, file); });
+    });
+    for (const Command command : {SaveDesign, SaveDesignAs, RenameDesign, DesignRowkey, DesignSplits, DesignFamilies,
+                                  DesignSizing, SampleFromFiles, SampleFromTable, GenerateSample, AddCandidate,
+                                  AddQuery, DesignCode, TryDesign, CreateDesign})
+        scope.on(command, {}, [] { return OpenTabs::tr("Open a design first."); });
+}
+
+void openDesignFile(Studio& studio, OpenTabs& tabs, const QString& file) {
+    const QString path = QFileInfo(file).absoluteFilePath();
+    const std::vector<ShelvedDesign> shelved = studio.designs().all();
+    if (const auto known = std::ranges::find(shelved, path, &ShelvedDesign::file); known != shelved.end()) {
+        tabs.open(*known);
+        return;
+    }
+    tabs.open(ShelvedDesign{ShelvedDesign::newId(), toQt(readDesignFile(path.toStdString()).name), path});
+}
+
+} // namespace rowscope
