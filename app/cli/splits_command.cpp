@@ -31,7 +31,7 @@ Method methodOf(std::string_view name) {
 }
 
 // An unset shell variable must not stand for the default.
-const std::string& unlessEmpty(const std::string& text) {
+std::string_view unlessEmpty(std::string_view text) {
     if (text.empty()) refuse("It is empty. Give a value, or leave the option out.");
     return text;
 }

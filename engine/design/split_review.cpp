@@ -128,12 +128,13 @@ std::vector<SplitFix> fixesFor(const SplitReview& review, const SplitPlan& plan,
 SplitReview reviewSplits(const SplitPlan& plan, const KeyRecipe& recipe, const Sample* sample, const SampleKeys* keys) {
     const SampleKeys noRows{.recipe = recipe};
     const SampleKeys& rows = keys ? *keys : noRows;
-    const KeySpace space = KeySpace::of(recipe, plan, sample, keys);
+    KeySpace space = KeySpace::of(recipe, plan, sample, keys);
     SplitReview review = countRegions(splitKeysOf(plan, &rows), space, rows);
     review.verdict = verdictOn(review, space);
     review.headline = headlineOf(review);
     review.detail = detailOf(review, space);
     if (review.verdict > Verdict::Good) review.fixes = fixesFor(review, plan, space, rows);
+    review.space = std::make_shared<const KeySpace>(std::move(space));
     return review;
 }
 

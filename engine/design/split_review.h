@@ -2,6 +2,8 @@
 
 #include "engine/design/key_space.h"
 
+#include <memory>
+
 namespace rowscope {
 
 struct SplitFix {
@@ -25,6 +27,7 @@ struct SplitReview {
         bool isReachable = true;
     };
 
+    std::shared_ptr<const KeySpace> space;
     std::vector<Bytes> splitKeys;
     std::vector<Region> regions;
     std::uint64_t rows = 0;

@@ -1,6 +1,7 @@
 #include "widgets/design/region_table.h"
 
 #include "engine/model/byte_text.h"
+#include "engine/model/quantity_text.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
@@ -83,7 +84,7 @@ public:
 private:
     QString sizeTip() const {
         return RegionTable::tr("An estimate: its part of the sample, times the %1 of data on the Sizing page")
-            .arg(sizeText(m_cluster.dataBytes));
+            .arg(toQt(formatSize(m_cluster.dataBytes)));
     }
 
     QString textAt(std::size_t line, int column) const {
@@ -97,7 +98,7 @@ private:
         case Size: {
             if (region.records == 0) return {};
             const double part = static_cast<double>(region.records) / static_cast<double>(m_review->records);
-            return "≈ " + sizeText(std::llround(part * static_cast<double>(m_cluster.dataBytes)));
+            return "≈ " + toQt(formatSize(std::llround(part * static_cast<double>(m_cluster.dataBytes))));
         }
         default: return shareText(*m_review, line);
         }

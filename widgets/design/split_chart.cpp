@@ -5,6 +5,7 @@
 #include "widgets/text.h"
 
 #include <QHelpEvent>
+#include <QPainter>
 #include <QToolTip>
 
 namespace rowscope {

@@ -90,6 +90,7 @@ std::size_t SplitDrawing::regionAt(const SplitReview& review, double x) const {
 void SplitDrawing::paint(QPainter& painter, const SplitReview& review, BytesView selected, bool hasFocus) const {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(smallFont());
+    if (review.rows == 0) paintReach(painter, *review.space);
     paintBars(painter, review.rows > 0);
     paintStrip(painter, review);
     paintLegend(painter, review.rows > 0);
@@ -100,6 +101,18 @@ void SplitDrawing::paint(QPainter& painter, const SplitReview& review, BytesView
     painter.setPen(QPen(colors().accent, 1, Qt::DotLine));
     painter.setBrush(Qt::NoBrush);
     painter.drawRect(QRectF(0.5, 0.5, m_size.width() - 1, m_size.height() - 1));
+}
+
+void SplitDrawing::paintReach(QPainter& painter, const KeySpace& space) const {
+    const std::vector<KeyAxis::Bin>& bins = m_axis.bins();
+    const auto leftOf = [&](std::size_t bin) {
+        return m_plot.left() + static_cast<int>(bin * m_plot.width() / bins.size());
+    };
+    for (std::size_t i = 0; i < bins.size(); ++i) {
+        const Bytes end = i + 1 < bins.size() ? bins[i + 1].start : keyAfterPrefix(bins[i].start);
+        if (space.reaches(bins[i].start, end))
+            painter.fillRect(leftOf(i), m_plot.top(), leftOf(i + 1) - leftOf(i), m_plot.height(), colors().selection);
+    }
 }
 
 void SplitDrawing::paintBars(QPainter& painter, bool hasSample) const {
@@ -206,10 +219,8 @@ void SplitDrawing::paintLegend(QPainter& painter, bool hasSample) const {
         painter.drawText(rest.adjusted(19, 0, 0, 0), Qt::AlignVCenter, text);
         rest.setLeft(rest.left() + painter.fontMetrics().horizontalAdvance(text) + 35);
     };
-    if (hasSample) {
-        painter.fillRect(swatch(), barColor());
-        name(tr("sample"));
-    }
+    painter.fillRect(swatch(), hasSample ? barColor() : colors().selection);
+    name(hasSample ? tr("sample") : tr("where keys can lie"));
     paintRegion(painter, swatch(), Look::Filled);
     name(hasSample ? tr("region, with its share") : tr("region, with its number"));
     if (hasSample) {

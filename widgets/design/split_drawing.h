@@ -27,6 +27,7 @@ public:
     void paint(QPainter& painter, const SplitReview& review, BytesView selected, bool hasFocus) const;
 
 private:
+    void paintReach(QPainter& painter, const KeySpace& space) const;
     void paintBars(QPainter& painter, bool hasSample) const;
     void paintTicks(QPainter& painter, bool hasSample) const;
     void paintStrip(QPainter& painter, const SplitReview& review) const;

@@ -25,9 +25,9 @@ void SplitFinding::setReview(const SplitReview& review, const QString& hint) {
     m_fixes = review.fixes;
     if (hasSameButtons) return;
     clearLayout(*m_buttons);
-    for (std::size_t i = 0; i < m_fixes.size(); ++i) {
-        QPushButton* choose = button(toQt(m_fixes[i].name));
-        connect(choose, &QPushButton::clicked, this, [this, i] { emit fixChosen(m_fixes[i]); });
+    for (std::size_t index = 0; const SplitFix& fix : review.fixes) {
+        QPushButton* choose = button(toQt(fix.name));
+        connect(choose, &QPushButton::clicked, this, [this, i = index++] { emit fixChosen(m_fixes.at(i)); });
         m_buttons->addWidget(choose);
         choose->show();
     }

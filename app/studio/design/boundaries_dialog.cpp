@@ -5,6 +5,9 @@
 #include "widgets/controls.h"
 #include "widgets/theme.h"
 
+#include <QComboBox>
+#include <QCoreApplication>
+
 namespace rowscope {
 namespace {
 

@@ -8,6 +8,7 @@
 #include "widgets/frame/notice.h"
 #include "widgets/text.h"
 
+#include <QComboBox>
 #include <QScrollArea>
 
 namespace rowscope {

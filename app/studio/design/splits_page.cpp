@@ -18,7 +18,10 @@
 #include "widgets/frame/state_panel.h"
 #include "widgets/text.h"
 
+#include <QAction>
+#include <QApplication>
 #include <QClipboard>
+#include <QComboBox>
 #include <QFileInfo>
 #include <QScopedValueRollback>
 

@@ -6,6 +6,7 @@ target_precompile_headers(rowscope_window_driver PRIVATE ${ROWSCOPE_WIDGET_HEADE
 foreach(name activity_test browsing_test connections_test editing_test first_day_test frame_test region_commands_test
         design_tab_test
         rowkey_page_test
+        splits_page_test
         import_dialog_test schema_page_test values_test)
     rowscope_test(${name} LIBRARIES rowscope_window_driver)
     target_precompile_headers(${name} REUSE_FROM rowscope_window_driver)

@@ -1,3 +1,4 @@
+#include "engine/design/key_axis.h"
 #include "engine/design/key_encoder.h"
 #include "engine/design/sample_keys.h"
 #include "engine/design/sizing.h"
@@ -290,6 +291,29 @@ private slots:
     void aHugeRecipeIsJudgedGenerously() {
         const KeyRecipe recipe = KeyRecipe::parse("hex(hex(pad(pad(a, 7000) + b, 8000)))");
         QVERIFY(KeySpace::of(recipe, {}, nullptr, nullptr).reaches("3", "4"));
+    }
+
+    void anAxisPlacesKeysAndFindsThemAgain() {
+        const auto keys = std::make_shared<const SampleKeys>(Ids("\"u\" + id", 500, hexId).keys);
+        const KeyAxis bytes(KeyAxis::Scale::ByteValue, keys, {"u8"});
+        QCOMPARE(bytes.prefix(), "u"s);
+        QCOMPARE(bytes.bins().size(), std::size_t{'f' - '0' + 1});
+        QCOMPARE(bytes.keyAt(bytes.positionOf("u8") + 0.001, 0.002), "u8"s);
+        QVERIFY(bytes.positionOf("a") == 0 && bytes.positionOf("z") == 1);
+        const KeyAxis order(KeyAxis::Scale::SampleOrder, keys, {});
+        QCOMPARE(keys->rowsBefore(order.keyAt(0.5, 0)), 250U);
+        QCOMPARE(keys->rowsBefore(order.keyAt(-1, 0)), 1U);
+        for (const KeyAxis* axis : {&bytes, &order}) {
+            std::uint64_t total = 0;
+            for (const KeyAxis::Bin& bin : axis->bins()) total += bin.count;
+            QCOMPARE(total, 500U);
+        }
+        // Keys that are hard to tell apart still get an axis.
+        for (const std::vector<Bytes>& splits :
+             {std::vector<Bytes>{}, {"a"}, {"a", "a\0"s}, {"\xFF", Bytes(9, '\xFF')}}) {
+            const KeyAxis axis(KeyAxis::Scale::SampleOrder, nullptr, splits);
+            QVERIFY(!axis.bins().empty() && !axis.keyAt(0, 0).empty() && axis.keyAt(0, 0) <= axis.keyAt(1, 0));
+        }
     }
 
     void alphabetsAreWrittenWithRanges() {
