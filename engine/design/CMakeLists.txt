@@ -48,6 +48,7 @@ rowscope_library(rowscope_design
         advice/site_advice.cpp
         advice/site_properties.cpp
         advice/table_advice.cpp
+        boundary_text.cpp
         code/code_writer.cpp
         code/java_code.cpp
         code/python_code.cpp

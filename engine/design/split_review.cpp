@@ -93,8 +93,8 @@ bool spreadsOverItsBytes(const KeyRecipe& recipe, const KeySpace& space) {
 std::vector<SplitFix> candidatesFor(const SplitPlan& plan, std::size_t regions, const KeySpace& space,
                                     const SampleKeys& keys) {
     std::vector<SplitFix> fixes;
-    const auto add = [&](std::string name, Method method, std::vector<Bytes> listed = {}) {
-        fixes.push_back({std::move(name), {method, regions, {}, {}, std::move(listed), plan.alphabet, plan.keyLength}});
+    const auto add = [&](std::string name, Method method) {
+        fixes.push_back({std::move(name), {method, regions, {}, {}, {}, plan.alphabet, plan.keyLength}});
     };
     if (!bucketPrefixesOf(keys.recipe).empty()) {
         add("Use one region per bucket", Method::Buckets);
@@ -103,7 +103,7 @@ std::vector<SplitFix> candidatesFor(const SplitPlan& plan, std::size_t regions, 
         if (first == hexAlphabet) add("Use hex splits", Method::Hex);
         if (first == decimalAlphabet) add("Use decimal splits", Method::Decimal);
         if (first.size() == 256) add("Use uniform splits", Method::Uniform);
-        add("Split the alphabet evenly", Method::Listed, space.evenSplits(regions));
+        add("Split the alphabet evenly", Method::Listed);
     }
     if (keys.rowCount() > 0) add("Use sample quantiles", Method::Quantiles);
     return fixes;
@@ -113,8 +113,11 @@ std::vector<SplitFix> fixesFor(const SplitReview& review, const SplitPlan& plan,
                                const SampleKeys& keys) {
     std::vector<SplitFix> fixes;
     for (SplitFix& fix : candidatesFor(plan, review.regions.size(), space, keys)) {
-        // A list is for alphabets that no method of HBase suits.
-        if (fix.plan.method == Method::Listed && !fixes.empty()) continue;
+        if (fix.plan.method == Method::Listed) {
+            // A list is for alphabets that no method of HBase suits.
+            if (!fixes.empty()) continue;
+            fix.plan.keys = space.evenSplits(fix.plan.regions);
+        }
         const SplitReview fixed = countRegions(splitKeysOf(fix.plan, &keys), space, keys);
         const bool mendsReach = fix.plan.method == Method::Buckets && review.unreachable > 0;
         const bool helps = fixed.unreachable == 0 && (mendsReach || verdictOn(fixed, space) == Verdict::Good);

@@ -1,5 +1,6 @@
 #include "widgets/design/region_table.h"
 
+#include "engine/design/boundary_text.h"
 #include "engine/model/byte_text.h"
 #include "engine/model/quantity_text.h"
 #include "widgets/text.h"
@@ -49,6 +50,17 @@ public:
             endResetModel();
     }
 
+    void setRecipe(KeyRecipe recipe, TimeStyle style) {
+        m_recipe = std::move(recipe);
+        m_timeStyle = style;
+    }
+
+    bool canDecode() const {
+        const auto decodes = [this](const Bytes& key) { return !boundaryText(m_recipe, key, m_timeStyle).empty(); };
+        const std::vector<Bytes>& keys = m_review->splitKeys;
+        return std::any_of(keys.begin(), keys.begin() + std::min<std::size_t>(keys.size(), 16), decodes);
+    }
+
     int rowCount(const QModelIndex& parent) const override {
         return parent.isValid() ? 0 : static_cast<int>(m_review->regions.size());
     }
@@ -59,9 +71,10 @@ public:
         if (role == Qt::ToolTipRole && section == Size) return sizeTip();
         if (role == Qt::ToolTipRole && section == Server) return RegionTable::tr("If regions are dealt out in turn");
         if (role != Qt::DisplayRole) return {};
-        return QStringList{RegionTable::tr("Region"), RegionTable::tr("Start key"),   RegionTable::tr("End key"),
-                           RegionTable::tr("Server"), RegionTable::tr("Sample rows"), RegionTable::tr("Projected size"),
-                           RegionTable::tr("Share")}
+        return QStringList{RegionTable::tr("Region"),         RegionTable::tr("Start key"),
+                           RegionTable::tr("End key"),        RegionTable::tr("Starts at"),
+                           RegionTable::tr("Server"),         RegionTable::tr("Sample rows"),
+                           RegionTable::tr("Projected size"), RegionTable::tr("Share")}
             .value(section);
     }
 
@@ -93,6 +106,7 @@ private:
         case Number: return countText(line + 1);
         case Start: return startText(*m_review, line);
         case End: return endText(*m_review, line);
+        case Decoded: return toQt(boundaryText(m_recipe, m_review->startOf(line), m_timeStyle));
         case Server: return countText((line % std::max<std::size_t>(m_cluster.servers, 1)) + 1);
         case Rows: return countText(region.rows);
         case Size: {
@@ -106,6 +120,8 @@ private:
 
     std::shared_ptr<const SplitReview> m_review = std::make_shared<SplitReview>();
     ClusterPlan m_cluster;
+    KeyRecipe m_recipe;
+    TimeStyle m_timeStyle = TimeStyle::Utc;
     std::uint64_t m_mostRows = 0;
 };
 
@@ -115,13 +131,22 @@ RegionTable::RegionTable(QWidget* parent) : TextTable(parent), m_regions(new Reg
     setItemDelegateForColumn(Share, new ShareBars(this));
 }
 
+void RegionTable::setRecipe(KeyRecipe recipe, TimeStyle style) {
+    m_regions->setRecipe(std::move(recipe), style);
+}
+
 void RegionTable::setReview(std::shared_ptr<const SplitReview> review, const ClusterPlan& cluster) {
     const bool hasSample = review->rows > 0;
     const QString lastNumber = countText(review->regions.size());
     m_regions->set(std::move(review), cluster);
     setColumnHidden(Rows, !hasSample);
     setColumnHidden(Size, !hasSample);
-    fitColumns(QFontMetrics(fixedFont()).horizontalAdvance('0') * 30);
+    setColumnHidden(Decoded, !m_regions->canDecode());
+    const int letter = QFontMetrics(fixedFont()).horizontalAdvance('0');
+    fitColumns(letter * (isColumnHidden(Decoded) ? 30 : 40));
+    if (!isColumnHidden(Decoded)) {
+        for (const Column key : {Start, End}) setColumnWidth(key, std::min(columnWidth(key), letter * 18));
+    }
     setColumnWidth(Number, std::max(columnWidth(Number), fontMetrics().horizontalAdvance(lastNumber) + 24));
 }
 
@@ -162,7 +187,7 @@ QString shareText(const SplitReview& review, std::size_t region) {
     if (review.rows == 0) return RegionTable::tr("unknown without a sample");
     if (review.regions[region].rows == 0) return RegionTable::tr("empty in the sample");
     const double percent = 100.0 * static_cast<double>(review.regions[region].rows) / static_cast<double>(review.rows);
-    return (percent < 1 ? QString::number(percent, 'g', 1) : QString::number(percent, 'f', percent < 10 ? 1 : 0)) + '%';
+    return QString::number(percent, 'g', percent < 1 ? 1 : 3) + '%';
 }
 
 } // namespace rowscope

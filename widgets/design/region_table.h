@@ -2,6 +2,7 @@
 
 #include "engine/design/cluster_plan.h"
 #include "engine/design/split_review.h"
+#include "engine/model/time_text.h"
 #include "widgets/frame/text_table.h"
 
 namespace rowscope {
@@ -10,10 +11,12 @@ namespace rowscope {
 class RegionTable : public TextTable {
     Q_OBJECT
 public:
-    enum Column { Number, Start, End, Server, Rows, Size, Share };
+    enum Column { Number, Start, End, Decoded, Server, Rows, Size, Share };
 
     explicit RegionTable(QWidget* parent = nullptr);
 
+    // For the reviews that follow.
+    void setRecipe(KeyRecipe recipe, TimeStyle style);
     void setReview(std::shared_ptr<const SplitReview> review, const ClusterPlan& cluster);
 
     // Of the selected regions. The first region has none.

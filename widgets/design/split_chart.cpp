@@ -8,6 +8,8 @@
 #include <QPainter>
 #include <QToolTip>
 
+#include <set>
+
 namespace rowscope {
 namespace {
 
@@ -37,6 +39,20 @@ void SplitChart::setReview(std::shared_ptr<const SplitReview> review, std::share
 void SplitChart::setScale(KeyAxis::Scale scale) {
     m_scale = scale;
     rescale();
+}
+
+KeyAxis::Scale SplitChart::clearerScale() const {
+    constexpr std::size_t mostHandles = 200; // more pile up on any axis
+    const std::vector<Bytes>& keys = m_review->splitKeys;
+    if (keys.size() > mostHandles) return KeyAxis::Scale::ByteValue;
+    const auto placesOn = [&](KeyAxis::Scale scale) {
+        const KeyAxis axis(scale, m_keys, keys);
+        std::set<long> places;
+        for (const Bytes& key : keys) places.insert(std::lround(axis.positionOf(key) * mostHandles));
+        return places.size();
+    };
+    const bool pilesUp = 2 * placesOn(KeyAxis::Scale::ByteValue) < placesOn(KeyAxis::Scale::SampleOrder);
+    return pilesUp ? KeyAxis::Scale::SampleOrder : KeyAxis::Scale::ByteValue;
 }
 
 void SplitChart::rescale() {

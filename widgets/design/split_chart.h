@@ -16,6 +16,8 @@ public:
     // `keys` may be null.
     void setReview(std::shared_ptr<const SplitReview> review, std::shared_ptr<const SampleKeys> keys);
     void setScale(KeyAxis::Scale scale);
+    // ByteValue, unless that would pile up most of the handles where SampleOrder parts them.
+    KeyAxis::Scale clearerScale() const;
 
     const Bytes& selectedKey() const { return m_selected; } // empty if none is
     void select(const Bytes& key);

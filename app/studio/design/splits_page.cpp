@@ -123,6 +123,7 @@ QWidget* SplitsPage::makeReviewPane() {
 void SplitsPage::connectParts() {
     for (const auto signal : {&OpenDesign::designChanged, &OpenDesign::sampleChanged, &OpenDesign::forecastChanged})
         connect(&m_design, signal, this, &SplitsPage::follow);
+    connect(&m_design.studio(), &Studio::timeStyleChanged, this, &SplitsPage::follow);
     connect(m_points, &SplitPoints::reviewed, this, &SplitsPage::showReview);
     connect(m_bar, &SplitBar::methodChosen, m_points, &SplitPoints::chooseMethod);
     connect(m_bar, &SplitBar::edited, this,
@@ -130,10 +131,13 @@ void SplitsPage::connectParts() {
     connect(m_bar, &SplitBar::refused, this, [this](const QString& message) { m_design.notice().refuse(message); });
     connect(m_finding, &SplitFinding::fixChosen, this,
             [this](const SplitFix& fix) { m_points->setPlan(toQt(fix.name), fix.plan); });
-    connect(m_scale, &QComboBox::activated, this,
-            [this](int index) { m_chart->setScale(static_cast<KeyAxis::Scale>(index)); });
+    connect(m_scale, &QComboBox::activated, this, [this](int index) {
+        m_keepsScale = true;
+        setScale(index);
+    });
 
     connect(m_chart, &SplitChart::pointChanged, this, [this](const Bytes& from, const Bytes& to, bool continues) {
+        m_keepsScale = true;
         try {
             m_points->move(from, to, continues);
         } catch (const Error& error) {
@@ -181,13 +185,20 @@ void SplitsPage::showReview() {
     }
     {
         const QScopedValueRollback selecting(m_isSelecting, true);
+        m_table->setRecipe(m_design.design().layout.key, m_design.studio().timeStyle());
         m_table->setReview(review, m_design.design().cluster);
         m_chart->setReview(review, m_points->sampleKeys());
     }
+    if (!m_keepsScale) setScale(static_cast<int>(m_chart->clearerScale()));
     m_finding->setReview(*review, hint());
     m_scale->setEnabled(review->rows > 1);
     m_scale->setToolTip(review->rows > 1 ? QString() : tr("Without a sample, the axis is of bytes."));
     showSelection();
+}
+
+void SplitsPage::setScale(int index) {
+    m_scale->setCurrentIndex(index);
+    m_chart->setScale(static_cast<KeyAxis::Scale>(index));
 }
 
 void SplitsPage::showSelection() {
@@ -201,7 +212,11 @@ void SplitsPage::showSelection() {
 QString SplitsPage::hint() const {
     const Design& design = m_design.design();
     const std::shared_ptr<const Forecast> forecast = m_design.forecast();
-    if (m_points->sampleKeys()) return {};
+    if (m_points->sampleKeys()) {
+        // Even shares would otherwise pass for a good design.
+        const bool isHot = forecast && forecast->key.simulation.verdict == Simulation::Verdict::Hot;
+        return isHot ? tr("%1. The Rowkey page shows why.").arg(toQt(forecast->key.simulation.summary())) : QString();
+    }
     if (m_design.feed().state() == SampleFeed::State::Reading) return tr("The sample is being read…");
     if (m_design.feed().state() == SampleFeed::State::Failed)
         return tr("The sample could not be read: %1").arg(m_design.feed().problem());

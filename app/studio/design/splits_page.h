@@ -38,6 +38,7 @@ private:
 
     void follow();
     void showReview();
+    void setScale(int index);
     void showSelection();
     QString hint() const;
 
@@ -58,6 +59,7 @@ private:
     QAction* m_editPoint = nullptr;
     QAction* m_removePoints = nullptr;
     QList<QAction*> m_keyExports;
+    bool m_keepsScale = false; // the user has chosen one, or has begun to work on it
     bool m_isSelecting = false; // the chart follows the table, or the table the chart
 };
 

@@ -99,6 +99,19 @@ private slots:
         QCOMPARE(column(RegionTable::Share), QStringList(4, "25%"));
     }
 
+    void aTimeLedKeyShowsItsTimesAndStaysHot() {
+        open(meterDesign("time(time) + meter"));
+        QVERIFY(column(RegionTable::Decoded).value(4).startsWith("2026-03-14 12:00"));
+        QVERIFY(m_ui->shows("Every region holds rows") && m_ui->shows("Hot:"));
+    }
+
+    void crowdedPointsOpenInSampleOrder() {
+        Design design = meterDesign("id");
+        design.sample.origin = GeneratedSource{{{.name = "id", .first = 99'999'000, .pattern = "{:9}"}}, 1001};
+        open(design);
+        QCOMPARE(m_ui->find<QComboBox>("Axis")->currentText(), "Axis: sample order");
+    }
+
     void bucketsDecideTheCount() {
         open(meterDesign());
         QCOMPARE(column(RegionTable::Start).last(), "\\x07");
