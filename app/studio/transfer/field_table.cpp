@@ -6,6 +6,7 @@
 #include "widgets/text.h"
 
 #include <QComboBox>
+#include <QLineEdit>
 #include <QScopedValueRollback>
 #include <QStandardItemModel>
 #include <QStyledItemDelegate>
@@ -16,6 +17,16 @@ namespace {
 
 constexpr std::size_t mostLines = 2000;
 
+// Qt's own editor has no frame, and so no background in the house style.
+class NameDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem&, const QModelIndex& index) const override {
+        return named(new QLineEdit(parent), index.model()->headerData(index.column(), Qt::Horizontal).toString());
+    }
+};
+
 class TypeDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -24,10 +35,7 @@ public:
         auto* types = named(new QComboBox(parent), FieldTable::tr("Type"));
         for (const ValueType type : fieldTypes()) types->addItem(toQt(nameOf(type)));
         types->setMaxVisibleItems(types->count());
-        connect(types, &QComboBox::activated, this, [self = const_cast<TypeDelegate*>(this), types] { // NOLINT
-            emit self->commitData(types);
-            emit self->closeEditor(types);
-        });
+        connect(types, &QComboBox::activated, this, &TypeDelegate::takeChoice);
         QTimer::singleShot(0, types, &QComboBox::showPopup);
         return types;
     }
@@ -37,6 +45,13 @@ protected:
         QStyledItemDelegate::initStyleOption(option, index);
         if (!option->text.isEmpty()) option->text += " ▾";
     }
+
+private:
+    void takeChoice() {
+        auto* types = qobject_cast<QWidget*>(sender());
+        emit commitData(types);
+        emit closeEditor(types);
+    }
 };
 
 } // namespace
@@ -44,6 +59,7 @@ protected:
 FieldTable::FieldTable(QWidget* parent) : TextTable(parent), m_lines(new QStandardItemModel(this)) {
     m_lines->setHorizontalHeaderLabels({tr("Store field"), tr("Family"), tr("Qualifier"), tr("Type"), tr("Example")});
     setModel(m_lines);
+    setItemDelegate(new NameDelegate(this));
     setItemDelegateForColumn(Type, new TypeDelegate(this));
     setSelectionBehavior(SelectItems);
     setSelectionMode(SingleSelection);

@@ -3,6 +3,7 @@
 
 #include <QComboBox>
 #include <QMenu>
+#include <QPushButton>
 
 using namespace rowscope;
 
