@@ -1,9 +1,7 @@
 rowscope_library(rowscope_cli
-    SOURCES export_command.cpp file_options.cpp import_command.cpp interrupt.cpp options.cpp terminal.cpp
-        advice_report.cpp
-        advise_command.cpp
-        size_command.cpp
-        splits_command.cpp
+    SOURCES
+        advice_report.cpp advise_command.cpp design_command.cpp design_report.cpp export_command.cpp file_options.cpp
+        import_command.cpp interrupt.cpp options.cpp query_text.cpp size_command.cpp splits_command.cpp terminal.cpp
     PUBLIC rowscope_model CLI11::CLI11
     PRIVATE rowscope_tables rowscope_transfer rowscope_workspace nlohmann_json::nlohmann_json)
 

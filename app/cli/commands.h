@@ -10,6 +10,7 @@ namespace rowscope {
 void addImportCommand(CLI::App& program, const StopToken& stop);
 void addAdviseCommand(CLI::App& program, const StopToken& stop);
 void addExportCommand(CLI::App& program, const StopToken& stop);
+void addDesignCommand(CLI::App& program, const StopToken& stop);
 void addSplitsCommand(CLI::App& program);
 void addSizeCommand(CLI::App& program);
 

@@ -24,6 +24,7 @@ ExitCode run(int argc, char** argv, const StopToken& stop) {
     program.require_subcommand(1);
     addImportCommand(program, stop);
     addExportCommand(program, stop);
+    addDesignCommand(program, stop);
     addSplitsCommand(program);
     addSizeCommand(program);
     addAdviseCommand(program, stop);

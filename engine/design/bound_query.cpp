@@ -37,6 +37,13 @@ Interval roundedDown(Interval interval, std::int64_t period) {
     return {interval.first - (((interval.first % period) + period) % period), interval.last};
 }
 
+void setIntervals(BoundQuery::Part& part, const KeyPart& core, FieldKind kind, const TimeSpelling& times) {
+    if (!part.condition) return;
+    part.exactInterval = intervalOf(*part.condition, kind, TimeReader(times));
+    const bool isRounded = core.kind == Kind::Time && core.number > 0;
+    part.interval = isRounded ? roundedDown(part.exactInterval, core.number) : part.exactInterval;
+}
+
 } // namespace
 
 BoundQuery::BoundQuery(const KeyRecipe& recipe, const FieldQuery& query, const TimeSpelling& times, Spelling spelling) {
@@ -69,10 +76,7 @@ BoundQuery::BoundQuery(const KeyRecipe& recipe, const FieldQuery& query, const T
                 encoder.append(index, values, part.bytes.emplace());
         } else if (const std::optional<FieldKind> kind = heldKind(core)) {
             part.condition = conditions[encoder.fieldsOf(index).front()];
-            if (!part.condition || kind == FieldKind::Text) continue;
-            part.exactInterval = intervalOf(*part.condition, *kind, TimeReader(times));
-            const bool isRounded = core.kind == Kind::Time && core.number > 0;
-            part.interval = isRounded ? roundedDown(part.exactInterval, core.number) : part.exactInterval;
+            if (kind != FieldKind::Text) setIntervals(part, core, *kind, times);
         }
     }
     for (const std::optional<FieldCondition>& condition : conditions) {

@@ -87,9 +87,10 @@ private:
     }
 
     bool isFollowedByKnownField(std::size_t index) const {
-        while (++index < m_recipe.parts.size() && m_recipe.parts[index].kind == Kind::Literal) {
+        for (std::size_t next = index + 1; next < m_recipe.parts.size(); ++next) {
+            if (m_recipe.parts[next].kind != Kind::Literal) return m_query.parts()[next].bytes.has_value();
         }
-        return index < m_recipe.parts.size() && m_query.parts()[index].bytes;
+        return false;
     }
 
     std::vector<Bytes> periodsOf(std::size_t index) const {
@@ -124,8 +125,11 @@ private:
 
 Bytes QueryPlan::mergeKey(BytesView key) const {
     Bytes rest(key);
-    for (auto part = spreadParts.rbegin(); part != spreadParts.rend(); ++part)
-        rest.erase(std::min(part->first, rest.size()), part->second);
+    std::size_t erased = 0;
+    for (const auto& [offset, length] : spreadParts) {
+        rest.erase(std::min(offset - erased, rest.size()), length);
+        erased += length;
+    }
     return rest;
 }
 

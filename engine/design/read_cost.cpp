@@ -104,7 +104,7 @@ void measure(ReadCost& cost, const SampleKeys& keys, std::vector<ValueTest>& tes
         const std::size_t first = keys.rowsBefore(range.start);
         const std::size_t end = range.end.empty() ? keys.rowCount() : keys.rowsBefore(range.end);
         std::uint64_t matches = 0;
-        for (std::size_t step = 0; first + step < end && !(cost.plan.stopsEarly && matches == limit); ++step) {
+        for (std::size_t step = 0; first + step < end && (!cost.plan.stopsEarly || matches < limit); ++step) {
             ++cost.rowsRead;
             matches += rowMatches(cost.plan.reversed ? end - 1 - step : first + step) ? 1 : 0;
         }
@@ -117,7 +117,7 @@ void measure(ReadCost& cost, const SampleKeys& keys, std::vector<ValueTest>& tes
 std::string ReadCost::text() const {
     if (!problem.empty()) return problem;
     const bool isGet = plan.access == QueryPlan::Access::Gets;
-    const std::string access =
+    std::string access =
         plan.access == QueryPlan::Access::FullScan ? "full scan" : counted(plan.ranges.size(), isGet ? "get" : "scan");
     if (isGet && rowsRead == 1 && rowsReturned == 1) return access;
     const std::string read = fmt::format("{}, {} read", access, counted(rowsRead, "row"));

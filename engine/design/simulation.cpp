@@ -66,8 +66,8 @@ void judge(Simulation& simulation, double busyServers, std::uint64_t writes) {
 } // namespace
 
 std::string Simulation::summary() const {
-    const std::string busy = fmt::format("{:.1f} of {} server{} busy at once", busyServers, serverWrites.size(),
-                                         serverWrites.size() == 1 ? "" : "s");
+    std::string busy = fmt::format("{:.1f} of {} server{} busy at once", busyServers, serverWrites.size(),
+                                   serverWrites.size() == 1 ? "" : "s");
     if (verdict == Verdict::Spread) return busy;
     return fmt::format("{}: {}{}", verdict == Verdict::Hot ? "Hot" : "Uneven", busy,
                        hasEvenTotals ? ", although the totals are even" : "");

@@ -35,9 +35,8 @@ Sample awkwardSample() {
 
 const Texts awkwardRecipes{
     "class + `名前` + `a\n\\u000a */ \"\"\"` + join + _file + int16(_line)",
-    R"(pad(class, 16) + "\x00\xFF""\u" + "" + "#" + revdomain(`a)"
-    "\n"
-    R"(\u000a */ """`))",
+    R"x(pad(class, 16) + "\x00\xFF""\u" + "" + "#" + "" + revdomain(join))x",
+    "revdomain(`a\n\\u000a */ \"\"\"`)",
     "int8(`id no`) + int64(`Id No.`) + `Id No.`",
     "int16(`id no`) + int32(`id no`) + mod(7, `Id No.`) + mod(256, `id no`)",
     "zeropad(`Id No.`, 5)",
@@ -63,7 +62,8 @@ private slots:
     }
 
     void javaGivesTheSameBytes() {
-        run("javac", QStringList{"-Xlint:all", "-Werror", "-d", ".", SOURCE_FOLDER "/CallKeyCode.java"} + m_javaFiles);
+        const QString caller = SOURCE_FOLDER "/CallKeyCode.java";
+        run("javac", QStringList{"-Xlint:all", "-Werror", "-d", ".", caller} + m_javaFiles);
         compare(run("java", {"-cp", ".", "CallKeyCode"}));
     }
 
@@ -86,6 +86,7 @@ private:
         const std::vector<CodeParameter> parameters = parametersOf(recipe);
         for (std::size_t record = 0; record < sample.size(); record += 1 + (sample.size() / 1000)) {
             std::vector<Bytes> fields;
+            fields.reserve(sample.fields.size());
             for (const SampleField& field : sample.fields) fields.push_back(field.at(record));
             std::optional<Bytes> key;
             try {

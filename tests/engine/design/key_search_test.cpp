@@ -50,7 +50,7 @@ const std::vector<Texts> partsOfField{
     {"time(ts)", "revtime(ts)", "time(ts, 1h)", "time(ts, 1h) + offset(ts, 1h)", "time(ts, 1d) + revtime(ts)"}};
 
 const Texts spreaders{"salt(3)",    "bucket(4, host)",      "hex(bucket(3, host + int8(id)))",
-                      "mod(3, id)", "mod(7, time(ts, 1h))", "\"\\xFF\""};
+                      "mod(3, id)", "mod(7, time(ts, 1h))", R"("\xFF")"};
 
 class Dice {
 public:
