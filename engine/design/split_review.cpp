@@ -109,6 +109,16 @@ std::vector<SplitFix> candidatesFor(const SplitPlan& plan, std::size_t regions, 
     return fixes;
 }
 
+// Regions with a handful of rows each are uneven by chance, so those are judged in groups.
+bool spreadsEvenly(const std::vector<Bytes>& splitKeys, const KeySpace& space, const SampleKeys& keys) {
+    constexpr std::size_t telling = 32; // rows
+    const std::size_t regions = splitKeys.size() + 1;
+    const std::size_t groups = std::min(regions, std::max<std::size_t>(2, keys.rowCount() / telling));
+    std::vector<Bytes> groupKeys(groups - 1);
+    for (std::size_t i = 1; i < groups; ++i) groupKeys[i - 1] = splitKeys[(i * regions / groups) - 1];
+    return verdictOn(countRegions(std::move(groupKeys), space, keys), space) == Verdict::Good;
+}
+
 std::vector<SplitFix> fixesFor(const SplitReview& review, const SplitPlan& plan, const KeySpace& space,
                                const SampleKeys& keys) {
     std::vector<SplitFix> fixes;
@@ -120,7 +130,7 @@ std::vector<SplitFix> fixesFor(const SplitReview& review, const SplitPlan& plan,
         }
         const SplitReview fixed = countRegions(splitKeysOf(fix.plan, &keys), space, keys);
         const bool mendsReach = fix.plan.method == Method::Buckets && review.unreachable > 0;
-        const bool helps = fixed.unreachable == 0 && (mendsReach || verdictOn(fixed, space) == Verdict::Good);
+        const bool helps = fixed.unreachable == 0 && (mendsReach || spreadsEvenly(fixed.splitKeys, space, keys));
         if (helps && fixed.splitKeys != review.splitKeys) fixes.push_back(std::move(fix));
     }
     return fixes;

@@ -144,7 +144,7 @@ void SplitDrawing::paintTicks(QPainter& painter, bool hasSample) const {
     const bool isByValue = m_axis.scale() == KeyAxis::Scale::ByteValue;
     const double width = static_cast<double>(m_plot.width()) / static_cast<double>(bins.size());
     painter.setPen(colors().muted);
-    int free = 0;
+    int free = m_plot.left() - 6; // clear of the scale
     for (std::size_t i = 0; i < bins.size(); ++i) {
         if (hasSample && bins[i].count == 0) continue;
         const QString text = labelOf(bins[i].start, isByValue ? 3 : 10);

@@ -226,6 +226,9 @@ private slots:
         QCOMPARE(fixNames(reviewOf(uniform, "time(id)")), ""s);
         QCOMPARE(fixNames(Ids("zeropad(id, 8)", 100, numberId).review(uniform)), "quantiles"s);
 
+        const SplitPlan many{.method = Method::Uniform, .regions = 400};
+        QCOMPARE(fixNames(Ids("id", 500, hexId).review(many)), "hex quantiles"s);
+
         const SplitReview skewed = Ids("md5(id)", 2000, numberId).review({.method = Method::Hex, .regions = 4});
         QVERIFY(skewed.verdict == Verdict::Uneven);
         QCOMPARE(fixNames(skewed), "uniform quantiles"s);
