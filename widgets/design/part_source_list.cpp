@@ -32,7 +32,8 @@ public:
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        if (option.state.testAnyFlags(QStyle::State_MouseOver | QStyle::State_HasFocus))
+        const bool isEnabled = option.state.testFlag(QStyle::State_Enabled);
+        if (isEnabled && option.state.testAnyFlags(QStyle::State_MouseOver | QStyle::State_HasFocus))
             painter->fillRect(option.rect, colors().selection);
         icon("grip").paint(painter, QRect(option.rect.left() + 6, option.rect.center().y() - 7, 16, 16));
         QRect area = option.rect.adjusted(24, 0, -10, 0);
@@ -43,7 +44,7 @@ public:
         painter->drawText(area, Qt::AlignRight | Qt::AlignVCenter, detail);
         area.adjust(0, 0, -painter->fontMetrics().horizontalAdvance(detail) - 4, 0);
         painter->setFont(option.font);
-        painter->setPen(option.state.testFlag(QStyle::State_Enabled) ? colors().text : colors().faint);
+        painter->setPen(isEnabled ? colors().text : colors().faint);
         painter->drawText(area, Qt::AlignVCenter,
                           option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, area.width()));
         painter->restore();

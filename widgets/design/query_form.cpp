@@ -37,13 +37,13 @@ QStringList valuesToOffer(const SampleField& field, Kind kind, const TimeSpellin
         const Bytes value = pieceFor(kind, whole);
         double rank = field.kind == FieldKind::Number ? parseNumber<double>(value).value_or(0) : 0;
         if (field.kind == FieldKind::Time) rank = static_cast<double>(times.tryRead(value).value_or(0));
-        if (!value.empty() && value.size() < 1000 && isPrintable(value)) sorted.emplace(rank, value);
+        if (!value.empty() && value.size() < 1000) sorted.emplace(rank, value);
     };
     offer(typicalValue(field));
     for (std::size_t index = 0; index < field.values.size(); index += field.values.size() / most + 1)
         offer(field.values[index]);
     QStringList texts;
-    for (const auto& [rank, value] : sorted) texts += toQt(value);
+    for (const auto& [rank, value] : sorted) texts += readable(value);
     return texts;
 }
 
@@ -73,21 +73,24 @@ public:
             value->setEditable(true);
             value->setInsertPolicy(QComboBox::NoInsert);
             value->setCompleter(nullptr);
+            value->setToolTip(QueryForm::tr("Text, with \\xNN for any byte"));
             value->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         }
         QHBoxLayout* row = rowOf({m_field, m_kind, m_value, m_and, m_before, remove}, this);
         row->setStretchFactor(m_value, 1);
         row->setStretchFactor(m_before, 1);
         offerValues();
-        m_value->setEditText(toQt(condition.value));
-        m_before->setEditText(toQt(condition.before));
+        m_value->setEditText(readable(condition.value));
+        m_before->setEditText(readable(condition.before));
         for (const QComboBox* choice : {m_field, m_kind})
             connect(choice, &QComboBox::activated, this, &Line::offerValues);
     }
 
+    std::string field() const { return m_field->currentText().toStdString(); }
+
     FieldCondition condition() const {
-        return {m_field->currentText().toStdString(), kind(), m_value->currentText().toStdString(),
-                kind() == Kind::Range ? m_before->currentText().toStdString() : std::string()};
+        return {field(), kind(), unescapeBytes(m_value->currentText().toStdString()),
+                kind() == Kind::Range ? unescapeBytes(m_before->currentText().toStdString()) : Bytes()};
     }
 
     QToolButton* remove;
@@ -108,7 +111,7 @@ private:
             choice->addItems(values);
         }
         if (values.isEmpty()) return;
-        m_value->setCurrentIndex(std::max(0, m_value->findText(toQt(pieceFor(kind(), typicalValue(*field))))));
+        m_value->setCurrentIndex(std::max(0, m_value->findText(readable(pieceFor(kind(), typicalValue(*field))))));
         m_before->setCurrentIndex(m_value->currentIndex() + 1 + m_value->count() / 50);
     }
 
@@ -153,8 +156,7 @@ void QueryForm::addCondition(const std::vector<std::string>& preferred) {
     for (const std::vector<std::string>& names : {preferred, m_sample->fieldNames()}) {
         for (const std::string& name : names) {
             const SampleField* field = m_sample->find(name);
-            if (!field ||
-                std::ranges::any_of(m_lines, [field](Line* line) { return line->condition().field == field->name; }))
+            if (!field || std::ranges::any_of(m_lines, [field](Line* line) { return line->field() == field->name; }))
                 continue;
             addLine({field->name, Kind::Equals, typicalValue(*field)});
             orderTabStops(*this);

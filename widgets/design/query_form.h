@@ -20,7 +20,7 @@ public:
 
     // On the first of `preferred` that has none yet, or else on another field.
     void addCondition(const std::vector<std::string>& preferred);
-    // Throws if a field has two conditions.
+    // Throws if a field has two conditions, or a value a broken escape.
     FieldQuery query() const;
 
 signals:

@@ -90,7 +90,7 @@ void RecipeLine::defineStyles() {
 
 void RecipeLine::colorWords() {
     static const QRegularExpression words(
-        "(\"[^\"]*\"?)|(\\w+(?=\\s*\\())|(\\d+[a-z]{0,2}(?=\\s*[,)]))|`[^`]*`?|[^\\s+\"`(),]+|.");
+        R"re(("[^"]*"?)|(\w+(?=\s*\())|(\d+[a-z]{0,2}(?=\s*[,)]))|`[^`]*`?|[^\s+"`(),]+|.)re");
     SendScintilla(SCI_STARTSTYLING, 0);
     // As Latin-1, so that lengths count bytes, as Scintilla does.
     for (const QRegularExpressionMatch& word : words.globalMatch(QString::fromLatin1(content().c_str(), length())))

@@ -17,9 +17,16 @@ constexpr int shownLines = 4;
 constexpr std::size_t shownBytes = 100;
 constexpr int partGap = 3;
 
-bool isText(const KeyPart& part) {
+QString textOf(const KeyPart& part, BytesView bytes) {
     using enum KeyPart::Kind;
-    return part.kind == Column || part.kind == Literal || part.kind == Pad || part.kind == ReverseDomain;
+    // Spelled out, padding would push the other parts out of view.
+    std::size_t padding = part.kind == Pad ? bytes.size() - (bytes.find_last_not_of('\0') + 1) : 0;
+    if (padding < 3) padding = 0;
+    bytes.remove_suffix(padding);
+    const BytesView shown = leadingBytes(bytes, shownBytes);
+    const bool isText = part.kind == Column || part.kind == Literal || part.kind == Pad || part.kind == ReverseDomain;
+    return (isText ? readable(shown) : toQt(escapeBytes(shown))) + (shown.size() < bytes.size() ? "…" : "") +
+           (padding > 0 ? "\\x00×" + QString::number(padding) : QString());
 }
 
 } // namespace
@@ -42,11 +49,7 @@ void StoredKeys::setKeys(std::shared_ptr<const Sample> sample, std::shared_ptr<c
 QStringList StoredKeys::partsOf(std::size_t row) const {
     const std::vector<Bytes> parts = keyPartsOf(*m_sample, m_keys->recipe, m_keys->recordsOf(row).front());
     QStringList texts;
-    for (std::size_t part = 0; part < parts.size(); ++part) {
-        const BytesView bytes = leadingBytes(parts[part], shownBytes);
-        texts += (isText(m_keys->recipe.parts[part]) ? readable(bytes) : toQt(escapeBytes(bytes))) +
-                 (bytes.size() < parts[part].size() ? "…" : "");
-    }
+    for (std::size_t part = 0; part < parts.size(); ++part) texts += textOf(m_keys->recipe.parts[part], parts[part]);
     return texts;
 }
 

@@ -72,6 +72,7 @@ void CreateDialog::addLoadFields() {
                              ? tr("Load every line of %1").arg(sourceName(m_plan.design.sample))
                              : tr("Load the sample's %1").arg(countText(m_plan.sample->size(), tr("row"), tr("rows")));
     m_load = addField(tr("Data"), new QCheckBox(withoutMnemonics(what)));
+    m_load->setMinimumHeight(m_table->sizeHint().height()); // level with its label
     m_load->setChecked(hasFiles);
     m_keep = addField(tr("Repeated keys"), new QComboBox);
     m_keep->addItem(tr("Stop, and write nothing"), static_cast<int>(RepeatedKeys::Refuse));

@@ -28,7 +28,8 @@ std::filesystem::path draftFolder() {
 
 } // namespace
 
-DesignKeeper::DesignKeeper(Studio& studio, ShelvedDesign entry) : m_studio(studio), m_entry(std::move(entry)) {
+DesignKeeper::DesignKeeper(Studio& studio, ShelvedDesign entry)
+    : m_studio(studio), m_entry(std::move(entry)), m_shelved(m_entry) {
     m_keepSoon.setSingleShot(true);
     m_keepSoon.setInterval(500);
     connect(&m_keepSoon, &QTimer::timeout, this, &DesignKeeper::keepDraft);
@@ -95,7 +96,12 @@ bool DesignKeeper::keepDraft() {
         m_entry.draft = m_entry.isModified || m_entry.file.isEmpty()
                             ? toQt(designToJson(m_design->design(), draftFolder()))
                             : QString();
+        if (hasOthersWork()) {
+            if (m_entry == m_shelved) return true;
+            m_entry.id = ShelvedDesign::newId(); // both windows have changed it, so both drafts stay
+        }
         m_studio.designs().put(m_entry);
+        m_shelved = m_entry;
         return true;
     } catch (const Error& error) {
         m_design->notice().warn(tr("The design cannot be kept for the next run, so save it. %1").arg(messageOf(error)));
@@ -107,6 +113,7 @@ void DesignKeeper::dropDraft() {
     m_keepSoon.stop();
     if (m_design) disconnect(m_design, nullptr, this, nullptr);
     try {
+        if (hasOthersWork()) return;
         if (m_entry.file.isEmpty())
             m_studio.designs().remove(m_entry.id);
         else
@@ -114,6 +121,12 @@ void DesignKeeper::dropDraft() {
     } catch (const Error& error) {
         emit m_studio.failed(messageOf(error));
     }
+}
+
+// Another window can have the same draft open.
+bool DesignKeeper::hasOthersWork() const {
+    const std::optional<ShelvedDesign> stored = m_studio.designs().find(m_entry.id);
+    return stored && stored->isModified && stored->draft != m_shelved.draft;
 }
 
 void DesignKeeper::write(const QString& file, const std::function<void()>& then) {

@@ -37,10 +37,12 @@ signals:
     void changed();
 
 private:
+    bool hasOthersWork() const;
     void write(const QString& file, const std::function<void()>& then);
 
     Studio& m_studio;
     ShelvedDesign m_entry;
+    ShelvedDesign m_shelved; // as this window last saw it there
     OpenDesign* m_design = nullptr;
     QTimer m_keepSoon;
 };

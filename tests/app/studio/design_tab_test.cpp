@@ -169,6 +169,21 @@ private slots:
         QVERIFY(!user.has<QListWidget>("Designs"));
     }
 
+    void aDraftThatAnotherWindowChangedIsNeverOverwritten() {
+        DesignDriver user;
+        user.open(meterDesign());
+        ShelvedDesign theirs = user.studio().designs().all().at(0);
+        theirs.draft = QString::fromStdString(designToJson(meterDesign("kwh"), "/"));
+        theirs.isModified = true;
+        user.studio().designs().put(theirs);
+        user.click("Remove part 1");
+        const Design ours = user.design();
+        user.quit();
+        user.launch();
+        QCOMPARE(user.design(), ours);
+        QCOMPARE(user.studio().designs().find(theirs.id), theirs);
+    }
+
     void aDesignIsSavedAndOpenedAgain() {
         const DesignDriver user;
         const QString file = user.path("key.design.json");

@@ -146,6 +146,34 @@ private slots:
         QCOMPARE(said(user, "Verdict on This key"), "Cannot be simulated");
     }
 
+    void tabGoesThroughThePageInReadingOrder() {
+        const DesignDriver user;
+        user.open(meterDesign(""));
+        user.find<QPushButton>("Sample")->setFocus();
+        for (int step = 0; step < 2; ++step) user.press(Qt::Key_Tab);
+        user.press(Qt::Key_Return);
+        QCOMPARE(keyOf(user), "meter");
+        QStringList stops;
+        for (int step = 0; step < 10; ++step) {
+            user.press(Qt::Key_Tab);
+            const QWidget* focus = QApplication::focusWidget();
+            stops += focus->accessibleName().isEmpty() ? focus->property("text").toString() : focus->accessibleName();
+        }
+        QCOMPARE(stops, QStringList({"Parts", "Part 1", "Add a part", "Field", "Function", "Move the part left",
+                                     "Move the part right", "Done", "Recipe", "Go to the advice"}));
+    }
+
+    void paddingIsCountedAndBinaryValuesStayExact() {
+        const DesignDriver user;
+        Design design = meterDesign("pad(meter, 20)");
+        design.queries = {{"", {{{"meter", FieldCondition::Kind::Equals, "\xFF\\x"}}}}};
+        user.open(design);
+        QCOMPARE(user.find<StoredKeys>()->partsOf(0), QStringList{"M-000001\\x00×12"});
+        user.click("Edit query 1");
+        user.click("Apply");
+        QCOMPARE(user.design(), design);
+    }
+
     void candidatesStandBesideTheKey() {
         const DesignDriver user;
         user.open(meterDesign());

@@ -24,13 +24,12 @@ QWidget* newReadsSection(OpenDesign& design) {
         ->insertLayout(0, rowOf({label(OpenDesign::tr("What your reads will cost"), Role::Heading), add, nullptr},
                                 nullptr, {}, 12));
 
-    const auto show = [&design, section, costs, hint] {
+    const auto show = [&design, costs, hint] {
         if (!design.isForecastCurrent()) return;
         const std::vector<NamedQuery>& queries = design.design().queries;
         costs->setCosts(queries, *design.forecast());
         costs->setHidden(queries.empty());
         hint->setVisible(queries.empty());
-        orderTabStops(*section);
     };
     show();
     QObject::connect(&design, &OpenDesign::forecastChanged, section, show);

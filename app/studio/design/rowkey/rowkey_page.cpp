@@ -72,6 +72,9 @@ RowkeyPage::RowkeyPage(OpenDesign& design)
     connect(m_progress, &ProgressStrip::stopRequested, &design.feed(), &SampleFeed::stop);
     connect(&design, &OpenDesign::designChanged, this, &RowkeyPage::showState);
     connect(&design, &OpenDesign::forecastChanged, this, &RowkeyPage::showForecast);
+    // After the sections, which add and remove controls on the same signals.
+    for (const auto changed : {&OpenDesign::designChanged, &OpenDesign::forecastChanged})
+        connect(&design, changed, this, [this] { orderTabStops(*this); });
     connectAdvice();
     showForecast();
     orderTabStops(*this);

@@ -160,7 +160,6 @@ void WritesSection::arrangeCards() {
         m_grid->addWidget(m_cards[card], static_cast<int>(card / columns), static_cast<int>(card % columns));
     for (int column = 0; column < m_grid->columnCount(); ++column)
         m_grid->setColumnStretch(column, static_cast<std::size_t>(column) < columns ? 1 : 0);
-    orderTabStops(*this);
 }
 
 void WritesSection::fillRivals(QMenu& menu) {
