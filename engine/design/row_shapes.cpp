@@ -76,6 +76,18 @@ std::optional<std::size_t> lastPart(const Parts& parts, const auto& matches) {
     return std::nullopt;
 }
 
+// What follows the time only to tell its records apart, such as a message's id, would leave one record in each row.
+Parts takeTieBreakers(Parts& key, std::size_t time, const Sample& sample) {
+    Parts taken;
+    while (key.size() > time + 1 && identifies(key.back())) {
+        const SampleField* field = sample.find(key.back().fields().front());
+        if (!field || field->cardinality * 2 <= sample.size()) break;
+        taken.insert(taken.begin(), key.back());
+        erasePart(key, key.size() - 1);
+    }
+    return taken;
+}
+
 void widen(RowLayout& layout, std::optional<std::size_t> time) {
     Parts& key = layout.key.parts;
     const std::optional<std::size_t> index = time ? time : lastPart(key, identifies);
@@ -88,7 +100,6 @@ void widen(RowLayout& layout, std::optional<std::size_t> time) {
     std::erase_if(key, [&field](const KeyPart& part) { return part.kind == Kind::Time && reads(part, field); });
     if (std::ranges::none_of(key, identifies)) refuse(tooFew);
     layout.qualifier = KeyRecipe{{moved}};
-    if (!moved.width()) layout.qualifier->parts.push_back(KeyPart::literal(":"));
 }
 
 void bucket(RowLayout& layout, std::optional<std::size_t> time, std::int64_t period) {
@@ -122,8 +133,13 @@ RowLayout reshaped(RowLayout layout, RowShape shape, std::int64_t period, const 
     layout.key.parts = tallKeyOf(layout);
     layout.qualifier.reset();
     const auto time = lastPart(layout.key.parts, [&sample](const KeyPart& part) { return isWholeTime(part, sample); });
+    if (shape == RowShape::Tall) return layout;
+    const Parts tieBreakers = time ? takeTieBreakers(layout.key.parts, *time, sample) : Parts();
     if (shape == RowShape::Wide) widen(layout, time);
     if (shape == RowShape::Bucketed) bucket(layout, time, period);
+    Parts& qualifier = layout.qualifier->parts;
+    for (const KeyPart& part : tieBreakers) append(qualifier, part);
+    if (!qualifier.back().width()) qualifier.push_back(KeyPart::literal(":"));
     return layout;
 }
 

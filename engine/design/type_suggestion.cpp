@@ -17,7 +17,8 @@ bool isDigit(char letter) {
 
 // "007" and "+4420" are names, which a number would not give back.
 bool isQuantity(std::string_view text) {
-    return !text.starts_with('+') && !(text.size() > 1 && text[0] == '0' && isDigit(text[1]));
+    const bool hasLeadingZero = text.size() > 1 && text[0] == '0' && isDigit(text[1]);
+    return !text.starts_with('+') && !hasLeadingZero;
 }
 
 // With room to spare, since the data goes on where the sample ends.

@@ -68,7 +68,7 @@ QWidget* AdviceList::cardOf(const Advice& advice) {
                    1);
     if (m_buttons == Buttons::None) return card;
 
-    const auto offer = [this, row](const QString& text, const std::string& tip, auto chosen) {
+    const auto offer = [this, row](const QString& text, const std::string& tip, const auto& chosen) {
         QPushButton* choose = button(text);
         choose->setToolTip(plainToolTip(toQt(tip)));
         connect(choose, &QPushButton::clicked, this, chosen);

@@ -99,8 +99,8 @@ std::vector<Advice> longQualifiers(const TableFacts& facts) {
                                      quote(name), quote(family->longestQualifier),
                                      family->qualifierBytes / family->cells, share, basisOf(facts)),
              .reason = "Every cell repeats its qualifier.",
-             .fix = "Shorten those that are names to a few letters. DATA_BLOCK_ENCODING FAST_DIFF and COMPRESSION "
-                    "shrink what is left on disk.",
+             .fix = "Shorten names to a few letters, and store times and numbers as binary. DATA_BLOCK_ENCODING "
+                    "FAST_DIFF shrinks what is left on disk.",
              .family = name});
     }
     return found;

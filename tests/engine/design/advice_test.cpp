@@ -196,7 +196,7 @@ std::string unlessExpected(const auto& each, const std::vector<Advice>& advice) 
     const bool isRight = each.words.empty()
                              ? advice.empty()
                              : advice.size() == 1 && advice[0].rule == each.rule &&
-                                   seen.find(each.words) != seen.npos && isSentence(advice[0].evidence) &&
+                                   seen.find(each.words) != std::string::npos && isSentence(advice[0].evidence) &&
                                    isSentence(advice[0].reason) && isSentence(advice[0].fix);
     return isRight ? "" : fmt::format("{} '{}' gave:{}", each.rule, each.words, seen);
 }
@@ -239,7 +239,7 @@ private slots:
         QVERIFY(page.open(QFile::ReadOnly));
         const std::string text = page.readAll().toStdString();
         const auto isListed = [&text](const auto& rule) {
-            return text.find(fmt::format("| `{}`", rule.name)) != text.npos;
+            return text.find(fmt::format("| `{}`", rule.name)) != std::string::npos;
         };
         QVERIFY(std::ranges::all_of(tableRules(), isListed));
         QVERIFY(std::ranges::all_of(siteRules(), isListed));

@@ -90,6 +90,8 @@ private slots:
         QCOMPARE(shaped(layoutOf("time(ts, 1d) + meter", "offset(ts, 1d)"), RowShape::Bucketed),
                  "time(ts, 1h) + meter / offset(ts, 1h)");
         QCOMPARE(shaped(layoutOf("salt(4) + time(ts) + meter"), RowShape::Wide), "meter / time(ts)");
+        QCOMPARE(shaped(layoutOf("pad(meter, 2) + revtime(ts) + int32(_line)"), RowShape::Wide),
+                 "pad(meter, 2) / revtime(ts) + int32(_line)");
 
         const RowLayout text = layoutOf("meter + \"#\" + kwh");
         QCOMPARE(shaped(text, RowShape::Wide), "meter / kwh + \":\"");
