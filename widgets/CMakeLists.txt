@@ -31,6 +31,8 @@ rowscope_library(rowscope_widgets
         grid/cell_delegate.cpp grid/cell_grid.cpp grid/grid_headers.cpp grid/staged_bar.cpp
         scan/column_picker.cpp scan/filter_bar.cpp scan/filter_builder.cpp scan/filter_completion.cpp scan/filter_edit.cpp
         scan/popup_button.cpp scan/scan_bar.cpp scan/time_picker.cpp
+        scan/field_bar.cpp
+        scan/field_box.cpp
         schema/attribute_editor.cpp schema/family_card.cpp schema/retention_chart.cpp
         schema/cell_diagram.cpp
         schema/cell_panel.cpp

@@ -31,6 +31,8 @@ rowscope_library(rowscope_studio
         design/sizing_page.cpp
         design/split_points.cpp
         design/splits_page.cpp
+        data/key_form.cpp
+        data/search_commands.cpp
         frame/connection_commands.cpp frame/navigator.cpp frame/session.cpp frame/open_tabs.cpp
         frame/design_list.cpp
         frame/design_openers.cpp
@@ -42,6 +44,7 @@ rowscope_library(rowscope_studio
         table/access_hints.cpp table/maintenance.cpp table/table_tab.cpp
         transfer/field_table.cpp
         transfer/files_field.cpp
+        table/recipe_dialog.cpp
         transfer/import_dialog.cpp
         transfer/reading_fields.cpp
         transfer/recipe_field.cpp

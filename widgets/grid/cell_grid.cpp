@@ -14,12 +14,16 @@ namespace {
 
 constexpr int narrowest = 72;
 constexpr int widestFitted = 340;
+constexpr int rawTagWidth = 36;
 constexpr int linesMeasured = 40;
 constexpr int cellsMeasured = 800;
 
-int widthOf(const QVariant& cell) {
-    const auto look = cell.value<CellLook>();
-    return look.value.width() + (look.badge.isEmpty() ? 0 : 16 + 7 * static_cast<int>(look.badge.size()));
+int badgeWidth(const CellLook& look) {
+    return look.badge.isEmpty() ? 0 : 16 + 7 * static_cast<int>(look.badge.size());
+}
+
+int widthOf(const CellLook& look) {
+    return look.value.width() + badgeWidth(look);
 }
 
 int fitted(int contentWidth) {
@@ -29,11 +33,11 @@ int fitted(int contentWidth) {
 } // namespace
 
 CellGrid::CellGrid(QAbstractItemModel* model, QWidget* parent)
-    : QTableView(parent), m_columns(new ColumnHeader(this)), m_corner(new KeyCorner(this)),
-      m_delegate(new CellDelegate(this)) {
+    : QTableView(parent), m_columns(new ColumnHeader(this)), m_keys(new KeyHeader(this)),
+      m_corner(new KeyCorner(*m_keys, this)), m_delegate(new CellDelegate(this)) {
     setAccessibleName(tr("Cells"));
     setHorizontalHeader(m_columns);
-    setVerticalHeader(new KeyHeader(this));
+    setVerticalHeader(m_keys);
     setItemDelegate(m_delegate);
     setModel(model);
     setCornerButtonEnabled(false);
@@ -46,6 +50,9 @@ CellGrid::CellGrid(QAbstractItemModel* model, QWidget* parent)
     setKeyWidth(narrowest);
 
     connect(m_delegate, &CellDelegate::refused, this, &CellGrid::editRefused);
+    connect(m_corner, &KeyCorner::formToggled, this, &CellGrid::keyFormToggled);
+    connect(m_keys, &KeyHeader::pickChanged, this, &CellGrid::keyFieldPicked);
+    connect(selectionModel(), &QItemSelectionModel::currentChanged, m_keys, &KeyHeader::dropPick);
     connect(m_corner, &KeyCorner::widthDragged, this, [this](int width) {
         m_keyWidthChosen = true;
         setKeyWidth(std::clamp(width, narrowest, std::max(narrowest, this->width() - narrowest)));
@@ -63,6 +70,7 @@ CellGrid::CellGrid(QAbstractItemModel* model, QWidget* parent)
     connect(verticalHeader(), &QWidget::customContextMenuRequested, this, [this](const QPoint& at) {
         const int line = verticalHeader()->logicalIndexAt(at);
         if (line >= 0 && !selectionModel()->isRowSelected(line)) selectRow(line);
+        m_keys->pick(at);
         emit cellMenuRequested(verticalHeader()->mapToGlobal(at));
     });
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, verticalHeader()->viewport(),
@@ -73,6 +81,7 @@ CellGrid::CellGrid(QAbstractItemModel* model, QWidget* parent)
             [this](const QModelIndex&, int first, int last) { keepViewSteady(first, first - last - 1); });
     connect(model, &QAbstractItemModel::modelReset, this, [this] {
         scrollToTop();
+        m_keys->setFields(m_keys->fields());
         if (!m_keyWidthChosen) setKeyWidth(narrowest);
     });
 }
@@ -83,16 +92,48 @@ void CellGrid::fitContents() {
     const int first = verticalScrollBar()->value();
     const int end =
         std::min(model()->rowCount(), first + std::clamp(cellsMeasured / std::max(1, columns), 2, linesMeasured));
-    int keyWidth = 0;
-    for (int line = first; line < end; ++line)
-        keyWidth = std::max(keyWidth, widthOf(model()->headerData(line, Qt::Vertical, LookRole)));
-    if (!m_keyWidthChosen) setKeyWidth(std::max(verticalHeader()->minimumWidth(), fitted(keyWidth)));
+    fitKeys(first, end);
     for (int column = 0; column < columns; ++column) {
         int width = m_columns->titleWidth(column);
         for (int line = first; line < end; ++line)
-            width = std::max(width, widthOf(model()->index(line, column).data(LookRole)));
+            width = std::max(width, widthOf(model()->index(line, column).data(LookRole).value<CellLook>()));
         setColumnWidth(column, m_chosenWidths.value(columnName(column), std::max(columnWidth(column), fitted(width))));
     }
+}
+
+void CellGrid::fitKeys(int firstLine, int endLine) {
+    int rawWidth = 0;
+    std::vector<int> fieldWidths(m_keys->fields().size());
+    for (int line = firstLine; line < endLine; ++line) {
+        const auto look = model()->headerData(line, Qt::Vertical, LookRole).value<CellLook>();
+        if (fieldWidths.empty() || look.fields.size() != fieldWidths.size()) {
+            rawWidth = std::max(rawWidth, widthOf(look) + (fieldWidths.empty() ? 0 : rawTagWidth));
+            continue;
+        }
+        for (std::size_t field = 0; field < fieldWidths.size(); ++field) {
+            const int badge = field + 1 == fieldWidths.size() ? badgeWidth(look) : 0;
+            fieldWidths[field] =
+                std::max(fieldWidths[field], std::min(look.fields[field].width() + badge, widestFitted));
+        }
+    }
+    // The keys do not scroll, so they must leave room for the cells.
+    const int splitWidth = std::min(m_keys->widenFields(fieldWidths), std::max(widestFitted, width() * 2 / 3));
+    if (!m_keyWidthChosen)
+        setKeyWidth(std::max({m_keys->minimumWidth(), fitted(rawWidth), splitWidth, m_corner->titleWidth()}));
+    m_corner->update();
+}
+
+void CellGrid::setKeyFields(const QList<KeyTitle>& titles, bool shown) {
+    m_keys->setFields(shown ? titles : QList<KeyTitle>());
+    m_columns->keepBand(!titles.isEmpty());
+    m_corner->offerOtherForm(!titles.isEmpty());
+    m_keyWidthChosen = false;
+    setKeyWidth(narrowest);
+}
+
+std::optional<CellGrid::KeyField> CellGrid::pickedKeyField() const {
+    if (m_keys->pickedLine() < 0) return std::nullopt;
+    return KeyField{m_keys->pickedLine(), m_keys->pickedField()};
 }
 
 void CellGrid::editCurrent() {
@@ -125,6 +166,7 @@ bool CellGrid::edit(const QModelIndex& index, EditTrigger trigger, QEvent* event
 }
 
 void CellGrid::mousePressEvent(QMouseEvent* event) {
+    m_keys->dropPick();
     if (finishEditing())
         QTableView::mousePressEvent(event);
     else

@@ -23,6 +23,14 @@ struct CellLook {
     State state = State::Stored;
     QString badge;
     bool muted = false;
+    std::vector<ValueLook> fields; // of a key that fits its table's recipe
+};
+
+struct KeyTitle {
+    QString name;
+    QString note;
+
+    bool operator==(const KeyTitle&) const = default;
 };
 
 struct EditSeed {

@@ -5,6 +5,7 @@
 #include "widgets/controls.h"
 #include "widgets/editors/bytes_edit.h"
 #include "widgets/scan/column_picker.h"
+#include "widgets/scan/field_bar.h"
 #include "widgets/scan/filter_bar.h"
 #include "widgets/scan/popup_button.h"
 #include "widgets/scan/time_picker.h"
@@ -12,8 +13,6 @@
 
 #include <QComboBox>
 #include <QSpinBox>
-
-#include <utility>
 
 namespace rowscope {
 namespace {
@@ -35,6 +34,7 @@ QString describe(const ScanRequest& request) {
     QString rows = ScanBar::tr("all rows");
     if (request.mode == Mode::Prefix && !request.key.empty()) rows = ScanBar::tr("prefix %1").arg(key(request.key));
     if (request.mode == Mode::Row) rows = ScanBar::tr("row %1").arg(key(request.key));
+    if (request.mode == Mode::Fields) rows = describe(request.search);
     if (request.mode == Mode::Keys)
         rows = countText(request.keys.size(), ScanBar::tr("listed key"), ScanBar::tr("listed keys"));
     if (request.mode == Mode::Range)
@@ -51,7 +51,8 @@ QString describe(const ScanRequest& request) {
 ScanBar::ScanBar(QAction* back, QAction* forward, QMenu* savedScans, QWidget* parent)
     : QFrame(parent), m_mode(named(new QComboBox, tr("Find rows by"))), m_key(named(new BytesEdit, tr("Key"))),
       m_stopKey(named(new BytesEdit, tr("Stop key"))), m_keyList(named(button({}), tr("List of keys"))),
-      m_columns(new ColumnPicker), m_times(new TimePicker),
+      m_recipeButton(named(button({}, Role::Link), tr("Rowkey recipe"))), m_columns(new ColumnPicker),
+      m_times(new TimePicker),
       m_columnsButton(
           named(new PopupButton(m_columns, tr("All columns"), [this] { m_chosen.columns = m_columns->selection(); }),
                 tr("Choose columns"))),
@@ -60,9 +61,11 @@ ScanBar::ScanBar(QAction* back, QAction* forward, QMenu* savedScans, QWidget* pa
       m_versions(named(new QSpinBox, tr("Versions to read"))),
       m_reversed(iconButton("reverse", tr("Reverse: last row first"))), m_scan(button(tr("Scan"), Role::Primary)) {
     setRole(this, Role::Bar);
-    m_mode->addItems({tr("Prefix"), tr("Row"), tr("Range"), tr("Keys")});
+    m_mode->addItems({tr("Prefix"), tr("Row"), tr("Range"), tr("Keys"), tr("Key fields")});
     m_stopKey->setPlaceholderText(tr("Stop before"));
     m_keyList->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    m_recipeButton->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    m_recipeButton->setMinimumWidth(150);
     m_versions->setRange(0, 9999);
     m_versions->setSpecialValueText(tr("Versions: all"));
     m_versions->setPrefix(tr("Versions: "));
@@ -77,20 +80,15 @@ ScanBar::ScanBar(QAction* back, QAction* forward, QMenu* savedScans, QWidget* pa
     QToolButton* saved = iconButton("saved", tr("Saved scans"));
     saved->setMenu(savedScans);
     QPushButton* filter = named(button(tr("Filter")), tr("Filter rows"));
-    QHBoxLayout* firstLine = rowOf({m_mode, m_key, m_stopKey, m_keyList, filter, m_columnsButton, m_timesButton,
-                                    m_versions, m_reversed, saved, m_scan},
+    QHBoxLayout* firstLine = rowOf({m_mode, m_key, m_stopKey, m_keyList, m_recipeButton, filter, m_columnsButton,
+                                    m_timesButton, m_versions, m_reversed, saved, m_scan},
                                    nullptr, {6, 7, 12, 7});
     firstLine->insertLayout(0, rowOf({historyButton(back), historyButton(forward)}, nullptr, {}, 0));
     columnOf({}, this)->addLayout(firstLine);
 
     connect(filter, &QPushButton::clicked, this, &ScanBar::focusFilter);
-    connect(m_mode, &QComboBox::activated, this, [this] {
-        showMode();
-        if (mode() == Mode::Keys)
-            emit keyListRequested();
-        else
-            m_key->setFocus();
-    });
+    connect(m_mode, &QComboBox::activated, this, &ScanBar::followChosenMode);
+    connect(m_recipeButton, &QPushButton::clicked, this, &ScanBar::recipeRequested);
     connect(m_key, &QLineEdit::returnPressed, this, &ScanBar::scanRequested);
     connect(m_stopKey, &QLineEdit::returnPressed, this, &ScanBar::scanRequested);
     connect(m_keyList, &QPushButton::clicked, this, &ScanBar::keyListRequested);
@@ -125,10 +123,7 @@ void ScanBar::showFilterBar() {
     if (!m_filter) {
         layout()->addWidget(m_filter = new FilterBar);
         m_filter->setKnown(m_knownFamilies, m_knownColumns);
-        QWidget* before = m_scan;
-        for (QWidget* stop : m_filter->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
-            if ((stop->focusPolicy() & Qt::TabFocus) != 0) setTabOrder(std::exchange(before, stop), stop);
-        }
+        orderTabStops(*this);
         connect(m_filter, &FilterBar::submitted, this, &ScanBar::scanRequested);
         connect(m_filter, &FilterBar::builderRequested, this, &ScanBar::filterBuilderRequested);
         connect(m_filter, &FilterBar::removalRequested, this, [this] {
@@ -140,11 +135,75 @@ void ScanBar::showFilterBar() {
     m_filter->show();
 }
 
+void ScanBar::followChosenMode() {
+    if (mode() == Mode::Fields && m_recipe.empty() && m_chosen.mode != Mode::Fields) {
+        showKeys();
+        emit recipeRequested();
+        return;
+    }
+    if (mode() == Mode::Prefix || mode() == Mode::Fields) m_prefersPrefix = mode() == Mode::Prefix;
+    if (mode() == Mode::Fields) showSearch(m_chosen.mode == Mode::Fields ? m_chosen.search : FieldSearch{m_recipe});
+    showMode();
+    if (mode() == Mode::Keys)
+        emit keyListRequested();
+    else
+        focusKey();
+}
+
+void ScanBar::showKeys() {
+    const bool isAllRows = m_chosen.mode == Mode::Prefix && m_chosen.key.empty();
+    const Mode shown = isAllRows && !m_recipe.empty() && !m_prefersPrefix ? Mode::Fields : m_chosen.mode;
+    m_mode->setCurrentIndex(static_cast<int>(shown));
+    m_key->setBytes(m_chosen.key);
+    m_stopKey->setBytes(m_chosen.stopKey);
+    if (shown == Mode::Fields) showSearch(isAllRows ? FieldSearch{m_recipe} : m_chosen.search);
+    showMode();
+}
+
+void ScanBar::showSearch(const FieldSearch& search) {
+    if (!m_fields) {
+        m_fields = new FieldBar(
+            [this](const std::string& field) { return m_offeredValues ? m_offeredValues(field) : QStringList(); });
+        static_cast<QBoxLayout*>(layout())->insertWidget(1, m_fields);
+        m_fields->preferLocalTimes(m_timeStyle == TimeStyle::Local);
+        connect(m_fields, &FieldBar::submitted, this, &ScanBar::scanRequested);
+    }
+    m_fields->setSearch(search);
+    orderTabStops(*this);
+    const QString recipe = toQt(search.recipe);
+    m_recipeButton->setText(withoutMnemonics(fontMetrics().elidedText(recipe, Qt::ElideRight, 330)));
+    m_recipeButton->setToolTip(plainToolTip(tr("The rowkey recipe: %1. Click to change it.").arg(recipe)));
+}
+
+void ScanBar::setTimeStyle(TimeStyle style) {
+    m_timeStyle = style;
+    if (m_fields) m_fields->preferLocalTimes(style == TimeStyle::Local);
+}
+
+void ScanBar::setRecipe(const std::string& recipe) {
+    m_recipe = recipe;
+    m_prefersPrefix = false;
+    showKeys();
+}
+
+void ScanBar::setCondition(const FieldSearch::Condition& condition) {
+    if (mode() != Mode::Fields || m_fields->search().recipe != m_recipe) showSearch({m_recipe});
+    m_mode->setCurrentIndex(static_cast<int>(Mode::Fields));
+    m_prefersPrefix = false;
+    m_fields->setCondition(condition);
+    showMode();
+}
+
+void ScanBar::offerAgain() {
+    if (m_fields) m_fields->offerAgain();
+}
+
+void ScanBar::setSearchNote(const QString& note) {
+    if (m_fields) m_fields->setNote(note);
+}
+
 void ScanBar::setRequest(const ScanRequest& request) {
     const QSignalBlocker quiet(m_versions);
-    m_mode->setCurrentIndex(static_cast<int>(request.mode));
-    m_key->setBytes(request.key);
-    m_stopKey->setBytes(request.stopKey);
     m_chosen = request;
     if (!request.filter.empty()) showFilterBar();
     if (m_filter) m_filter->setFilter(request.filter);
@@ -152,7 +211,7 @@ void ScanBar::setRequest(const ScanRequest& request) {
     m_versions->setValue(request.maxVersions == allVersions ? 0 : request.maxVersions);
     m_reversed->setChecked(request.reversed);
     showChoices();
-    showMode();
+    showKeys();
 }
 
 void ScanBar::showChoices() {
@@ -170,8 +229,12 @@ ScanRequest ScanBar::request() const {
     ScanRequest request{.mode = mode()};
     if (request.mode == Mode::Keys)
         request.keys = m_chosen.keys;
+    else if (request.mode == Mode::Fields)
+        request.search = m_fields->search();
     else
         request.key = m_key->bytes();
+    // With no field given it is the plain scan, which also shows the keys that do not fit the recipe.
+    if (request.mode == Mode::Fields && request.search.conditions.empty()) request = {};
     if (request.mode == Mode::Range) request.stopKey = m_stopKey->bytes();
     request.columns = m_chosen.columns;
     request.times = m_chosen.times;
@@ -194,6 +257,10 @@ void ScanBar::setBusy(bool busy) {
 }
 
 void ScanBar::focusKey() {
+    if (mode() == Mode::Fields) {
+        m_fields->focusFirst();
+        return;
+    }
     m_key->setFocus();
     m_key->selectAll();
 }
@@ -208,10 +275,11 @@ Mode ScanBar::mode() const {
 }
 
 void ScanBar::showMode() {
-    const QStringList prompts{tr("Rows that start with… (all, if empty)"), tr("The whole rowkey"), tr("Start at"),
-                              QString()};
-    m_key->setPlaceholderText(prompts[m_mode->currentIndex()]);
-    m_key->setHidden(mode() == Mode::Keys);
+    const QStringList prompts{tr("Rows that start with… (all, if empty)"), tr("The whole rowkey"), tr("Start at")};
+    m_key->setPlaceholderText(prompts.value(m_mode->currentIndex()));
+    m_key->setHidden(mode() == Mode::Keys || mode() == Mode::Fields);
+    m_recipeButton->setHidden(mode() != Mode::Fields);
+    if (m_fields) m_fields->setHidden(mode() != Mode::Fields);
     m_stopKey->setHidden(mode() != Mode::Range);
     m_keyList->setHidden(mode() != Mode::Keys);
     m_keyList->setText(tr("%1: edit the list…").arg(countText(m_chosen.keys.size(), tr("key"), tr("keys"))));

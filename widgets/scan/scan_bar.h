@@ -5,6 +5,8 @@
 
 #include <QFrame>
 
+#include <functional>
+
 class QComboBox;
 class QMenu;
 class QPushButton;
@@ -15,6 +17,7 @@ namespace rowscope {
 
 class BytesEdit;
 class ColumnPicker;
+class FieldBar;
 class FilterBar;
 class PopupButton;
 class TimePicker;
@@ -28,7 +31,17 @@ public:
     ScanBar(QAction* back, QAction* forward, QMenu* savedScans, QWidget* parent = nullptr);
 
     void setRequest(const ScanRequest& request);
-    void setTimeStyle(TimeStyle style) { m_timeStyle = style; }
+    void setTimeStyle(TimeStyle style);
+    // The table's, or empty. With one, a request for all rows is shown as key fields that are all empty.
+    void setRecipe(const std::string& recipe);
+    // Turns to key fields, and narrows the search in the bar by that.
+    void setCondition(const FieldSearch::Condition& condition);
+    void offerValues(std::function<QStringList(const std::string& field)> values) {
+        m_offeredValues = std::move(values);
+    }
+    // Refills a list of values that is open.
+    void offerAgain();
+    void setSearchNote(const QString& note);
     // Throws for a field that is not filled in rightly.
     ScanRequest request() const;
     void setKnownColumns(const std::vector<Bytes>& families, const std::vector<Column>& columns);
@@ -43,6 +56,7 @@ signals:
     void stopRequested();
     void keyListRequested();
     void filterBuilderRequested();
+    void recipeRequested();
 
 private:
     ScanRequest::Mode mode() const;
@@ -50,11 +64,15 @@ private:
     void showChoices();
     void wirePickers();
     void showFilterBar();
+    void followChosenMode();
+    void showKeys();
+    void showSearch(const FieldSearch& search);
 
     QComboBox* m_mode;
     BytesEdit* m_key;
     BytesEdit* m_stopKey;
     QPushButton* m_keyList;
+    QPushButton* m_recipeButton;
     ColumnPicker* m_columns;
     TimePicker* m_times;
     PopupButton* m_columnsButton;
@@ -63,6 +81,10 @@ private:
     QToolButton* m_reversed;
     QPushButton* m_scan;
     FilterBar* m_filter = nullptr; // made when first needed, since its editor would slow the start
+    FieldBar* m_fields = nullptr; // likewise
+    std::function<QStringList(const std::string&)> m_offeredValues;
+    std::string m_recipe;
+    bool m_prefersPrefix = false; // to key fields, for all rows
     std::vector<Bytes> m_knownFamilies;
     std::vector<Column> m_knownColumns;
     ScanRequest m_chosen; // of it, what has no field in the bar: the keys, the columns and the times

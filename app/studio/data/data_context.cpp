@@ -2,6 +2,7 @@
 
 #include "app/tables/cell_reader.h"
 #include "widgets/grid/cell_grid.h"
+#include "widgets/text.h"
 
 namespace rowscope {
 
@@ -55,6 +56,15 @@ QString DataContext::whyCellNotEditable() const {
 
 QString DataContext::whyRowNotEditable() const {
     return firstReason({edits.whyNotEditable(), whyNoCell()});
+}
+
+QString DataContext::searchCaveat() const {
+    const std::optional<SearchReach>& reach = model.feed().reach();
+    if (!reach || reach->uncheckedFields.empty()) return {};
+    QStringList fields;
+    for (const std::string& field : reach->uncheckedFields) fields += readable(field);
+    return LineModel::tr("The key does not hold %1 exactly, so these rows may include some with other values.")
+        .arg(fields.join(", "));
 }
 
 void DataContext::withValue(const LineModel::Spot& spot, const std::function<void(Bytes)>& use) const {

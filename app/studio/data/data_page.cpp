@@ -1,6 +1,7 @@
 #include "app/studio/data/data_page.h"
 
 #include "app/studio/data/inspector.h"
+#include "app/studio/data/search_commands.h"
 #include "widgets/controls.h"
 #include "widgets/frame/state_panel.h"
 #include "widgets/grid/cell_grid.h"
@@ -16,6 +17,15 @@
 #include <utility>
 
 namespace rowscope {
+namespace {
+
+QString reachText(const SearchReach& reach) {
+    if (reach.isFullScan) return DataPage::tr("full scan");
+    if (reach.buckets > 0) return DataPage::tr("%1 of %2 buckets read").arg(reach.bucketsRead).arg(reach.buckets);
+    return countText(reach.ranges, DataPage::tr("key range read"), DataPage::tr("key ranges read"));
+}
+
+} // namespace
 
 DataPage::DataPage(OpenTable& table)
     : m_table(table), m_edits(table), m_model(table, m_edits), m_grid(new CellGrid(&m_model)),
@@ -25,6 +35,7 @@ DataPage::DataPage(OpenTable& table)
     auto* savedScans = new QMenu(this);
     m_bar = new ScanBar(commands.action(Command::Back), commands.action(Command::Forward), savedScans);
     m_scans = std::make_unique<ScanCommands>(m_context, *m_bar, *savedScans);
+    m_search = std::make_unique<SearchCommands>(m_context, *m_bar, *m_scans);
     m_stagedBar = new StagedBar(commands.action(Command::Review), commands.action(Command::Discard),
                                 commands.action(Command::Commit));
 
@@ -85,6 +96,7 @@ QString DataPage::status() const {
                       tr("first page in %1 ms").arg(feed.firstPageMillis())};
     const ScanRequest& request = feed.request();
     if (const QString missing = missingKeys(); !missing.isEmpty()) parts += missing;
+    if (feed.reach()) parts += reachText(*feed.reach());
     if (!request.filter.empty()) parts += tr("filtered");
     if (!request.goToKey.empty()) parts += tr("from %1 on").arg(toQt(quote(request.goToKey)));
     if (request.times.to != endOfTime)
@@ -148,10 +160,15 @@ void DataPage::wireGrid() {
     connect(m_grid, &CellGrid::columnMenuRequested, this, &DataPage::showColumnMenu);
     connect(m_grid, &CellGrid::cellMenuRequested, this, [this, &commands](const QPoint& at) {
         using enum Command;
-        commands.popUp(this, at,
-                       {EditCell,     Increment, SetTimestamp, RevertCell,    Separator,     Copy,         CopyKey,
-                        CopyJson,     CopyShell, Paste,        Separator,     FilterByValue, Separator,    AddRow,
-                        DuplicateRow, AddColumn, Separator,    DeleteVersion, DeleteCell,    DeleteFamily, DeleteRow});
+        QMenu* menu = commands.popUp(
+            this, at, {EditCell,     Increment, SetTimestamp, RevertCell,    Separator,     Copy,         CopyKey,
+                       CopyJson,     CopyShell, Paste,        Separator,     FilterByValue, Separator,    AddRow,
+                       DuplicateRow, AddColumn, Separator,    DeleteVersion, DeleteCell,    DeleteFamily, DeleteRow});
+        if (commands.whyNot(SearchForValue).isEmpty()) {
+            QAction* first = menu->actions().front();
+            menu->insertAction(first, commands.action(SearchForValue));
+            menu->insertSeparator(first);
+        }
     });
     connect(m_grid->selectionModel(), &QItemSelectionModel::currentChanged, &commands, &Commands::refresh);
     connect(&m_table, &OpenTable::looksChanged, m_grid, &CellGrid::fitContents);
@@ -200,6 +217,10 @@ void DataPage::showState() {
         m_state->present(tr("This table is disabled"), tr("It cannot be read or written until it is enabled."),
                          {{tr("Enable"), [this] { m_table.studio().commands().run(Command::EnableTable); }}});
         m_stack->setCurrentWidget(m_state);
+    } else if (feed.state() == ScanFeed::State::Asking) {
+        m_state->present(tr("This search needs a full scan"), feed.reason(),
+                         {{tr("Scan the whole table"), [&feed] { feed.resume(); }}});
+        m_stack->setCurrentWidget(m_state);
     } else if (hasLines) {
         m_stack->setCurrentWidget(m_grid);
     } else if (isHalted) {
@@ -230,9 +251,12 @@ void DataPage::showEmptyState() {
                            [this, unfiltered] { reportingErrors(m_scope, [&] { m_scans->go(unfiltered); }); }}});
         return;
     }
-    if (m_model.feed().request().scans() != ScanRequest().scans()) {
+    if (m_model.feed().reach() || m_model.feed().request().scans() != ScanRequest().scans()) {
         m_state->present(tr("No rows match"),
-                         tr("Keys are compared byte by byte, so letter case and leading zeros count."),
+                         m_model.feed().reach()
+                             ? tr("Letter case counts, and a range stops before its end. Keys that do not fit the "
+                                  "recipe are left out.")
+                             : tr("Keys are compared byte by byte, so letter case and leading zeros count."),
                          {{tr("Show all rows"), [this] { m_scans->go({}); }}});
         return;
     }

@@ -10,6 +10,7 @@ namespace rowscope {
 
 class Inspector;
 class Notice;
+class SearchCommands;
 class StagedBar;
 class StatePanel;
 
@@ -47,6 +48,7 @@ private:
     DataContext m_context;
     ScanBar* m_bar = nullptr;
     std::unique_ptr<ScanCommands> m_scans;
+    std::unique_ptr<SearchCommands> m_search;
     Inspector* m_inspector;
     QStackedWidget* m_stack;
     StatePanel* m_state;

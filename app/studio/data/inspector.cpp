@@ -51,6 +51,15 @@ QString wrappable(BytesView bytes) {
     return lines.join('\n');
 }
 
+QString fieldsText(const KeyDecoder& decoder, BytesView key, TimeStyle style) {
+    const auto texts = decoder.decode(key, style);
+    if (!texts) return Inspector::tr("This key does not fit the table's recipe.");
+    QStringList lines;
+    for (std::size_t i = 0; i < texts->size(); ++i)
+        lines += readable(decoder.segments()[i].label) + ": " + wrappable(unescapeBytes((*texts)[i]));
+    return lines.join('\n');
+}
+
 } // namespace
 
 Inspector::Inspector(const DataContext& context) : m_data(context), m_job(context.table.link()) {
@@ -68,6 +77,7 @@ void Inspector::build() {
     m_editor = new ValueEditor;
     m_versions = new VersionPanel(m_data);
     m_row = paragraph({}, Role::Muted);
+    m_fields = named(paragraph({}, Role::Muted), tr("Fields of the rowkey"));
     m_region = paragraph({}, Role::Muted);
     m_name->setFont(fixedFont());
     m_row->setFont(fixedFont());
@@ -90,6 +100,7 @@ void Inspector::build() {
     layout->addSpacing(6);
     layout->addLayout(rowOf({label(tr("Row"), Role::Heading), nullptr, link(Command::CopyKey, tr("Copy key"))}));
     layout->addWidget(m_row);
+    layout->addWidget(m_fields);
     layout->addWidget(m_region);
     auto* inside = new QWidget;
     columnOf({m_hint, m_content, nullptr}, inside, {12, 12, 12, 12});
@@ -160,6 +171,9 @@ void Inspector::follow() {
     m_column = spot->ref.column;
     m_name->setText(wrappable(m_column.family + ':' + m_column.qualifier));
     m_row->setText(wrappable(spot->ref.row));
+    const KeyDecoder* decoder = m_data.model.keyDecoder();
+    m_fields->setVisible(decoder != nullptr);
+    if (decoder) m_fields->setText(fieldsText(*decoder, spot->ref.row, m_data.table.studio().timeStyle()));
     showValue(spot->ref, value, value || !spot->cell);
     // Reading would open the store again behind the user's back.
     if (m_data.table.link().state() != LiveConnection::State::Closed) read(*spot, value);

@@ -46,6 +46,7 @@ private:
     ValueEditor* m_editor = nullptr;
     VersionPanel* m_versions = nullptr;
     QLabel* m_row = nullptr;
+    QLabel* m_fields = nullptr;
     QLabel* m_region = nullptr;
 };
 

@@ -13,6 +13,13 @@ ValueLook lookOf(BytesView value, ValueType type, TimeStyle style) {
     return ValueLook::of(leadingBytes(value, ShownCell::previewBytes), value.size(), type, style);
 }
 
+// Keys do not scroll sideways, so a time leaves out what is zero or in its title.
+ValueLook fieldLook(const std::string& text, FieldKind kind, TimeStyle style) {
+    if (kind != FieldKind::Time) return ValueLook::ofBytes(unescapeBytes(text));
+    QString time = toQt(text).remove(".000");
+    return ValueLook::ofText(style == TimeStyle::Utc ? time.remove(" UTC") : time);
+}
+
 QVariant inRole(const CellLook& look, int role) {
     if (role == LookRole) return QVariant::fromValue(look);
     if (role == Qt::ToolTipRole) return look.value.text.size() > 24 ? plainToolTip(look.value.text) : QString();
@@ -29,6 +36,8 @@ LineModel::LineModel(OpenTable& table, EditSession& edits) : m_table(table), m_e
     connect(&m_feed, &ScanFeed::columnsFound, this, &LineModel::addColumns);
     connect(&edits, &EditSession::changed, this, &LineModel::followEdits);
     connect(&table, &OpenTable::looksChanged, this, &LineModel::redraw);
+    connect(&table, &OpenTable::keyRecipeChanged, this, &LineModel::followRecipe);
+    followRecipe();
     connect(&m_feed, &ScanFeed::pageStored, this, [this] { m_hasRetried = false; });
     connect(&table.link(), &LiveConnection::recovered, this, [this] {
         // Only once, since a cluster that lists its tables may still be unable to serve this one.
@@ -43,7 +52,7 @@ void LineModel::startScan(const ScanRequest& request, Layout layout) {
     m_pinned.clear();
     endResetModel();
     followEdits();
-    m_feed.resume();
+    m_feed.begin();
 }
 
 const Line* LineModel::lineAt(int index) const {
@@ -105,7 +114,7 @@ QVariant LineModel::data(const QModelIndex& index, int role) const {
 }
 
 QVariant LineModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    if (orientation == Qt::Vertical) return isOfLook(role) ? inRole(keyLook(section), role) : QVariant();
+    if (orientation == Qt::Vertical) return isOfLook(role) ? keyHeader(section, role) : QVariant();
     if (section < 0 || section >= columnCount()) return {};
     if (!isList()) return columnHeader(section, role);
     return role == Qt::DisplayRole ? QStringList{tr("Column"), tr("Timestamp"), tr("Value")}[section] : QVariant();
@@ -185,6 +194,12 @@ void LineModel::followEdits() {
     redraw();
 }
 
+void LineModel::followRecipe() {
+    m_decoder.reset();
+    if (m_table.keyRecipe()) m_decoder.emplace(*m_table.keyRecipe());
+    redraw();
+}
+
 void LineModel::redraw() {
     if (columnCount() > 0) emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
     if (rowCount() > 0) linesChanged(-pinnedCount(), rowCount());
@@ -246,6 +261,19 @@ CellLook LineModel::keyLook(int line) const {
             look.state = edits->isNew || edits->refills() ? CellLook::State::Staged : CellLook::State::Deleted;
     }
     return look;
+}
+
+QVariant LineModel::keyHeader(int line, int role) const {
+    CellLook look = keyLook(line);
+    const Line* shown = lineAt(line);
+    if (!m_decoder || !shown || role == Qt::DisplayRole) return inRole(look, role);
+    const auto texts = m_decoder->decode(shown->row, m_table.studio().timeStyle());
+    if (role == Qt::ToolTipRole)
+        return plainToolTip(texts ? look.value.text : tr("%1 does not fit the recipe.").arg(look.value.text));
+    look.fields.resize(texts ? texts->size() : 0);
+    for (std::size_t i = 0; texts && i < texts->size(); ++i)
+        look.fields[i] = fieldLook((*texts)[i], m_decoder->segments()[i].kind, m_table.studio().timeStyle());
+    return inRole(look, role);
 }
 
 QVariant LineModel::columnHeader(int column, int role) const {

@@ -2,6 +2,7 @@
 
 #include "app/studio/data/edit_session.h"
 #include "app/studio/data/scan_feed.h"
+#include "engine/design/key_decoder.h"
 #include "widgets/grid/grid_roles.h"
 
 #include <QAbstractTableModel>
@@ -29,6 +30,8 @@ public:
     ScanFeed& feed() { return m_feed; }
     const ScanFeed& feed() const { return m_feed; }
     const std::vector<Column>& columns() const { return m_columns; }
+    // Null if the table has no recipe.
+    const KeyDecoder* keyDecoder() const { return m_decoder ? &*m_decoder : nullptr; }
 
     // Null while the line is not loaded.
     const Line* lineAt(int index) const;
@@ -62,10 +65,12 @@ private:
     void addColumns(const std::set<Column>& columns);
     std::vector<Pin> wantedPins() const;
     void followEdits();
+    void followRecipe();
     void redraw();
     CellLook lookAt(const QModelIndex& index) const;
     CellLook valueLook(const Spot& spot) const;
     CellLook keyLook(int line) const;
+    QVariant keyHeader(int line, int role) const;
     QVariant columnHeader(int column, int role) const;
     std::optional<EditSeed> seedAt(const QModelIndex& index) const;
 
@@ -74,6 +79,7 @@ private:
     ScanFeed m_feed;
     std::vector<Column> m_columns; // sorted; in the Rows layout
     std::vector<Pin> m_pinned;
+    std::optional<KeyDecoder> m_decoder;
     bool m_hasRetried = false;
 };
 

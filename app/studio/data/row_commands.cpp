@@ -1,5 +1,6 @@
 #include "app/studio/core/dialog_job.h"
 #include "app/studio/data/data_context.h"
+#include "app/studio/data/key_form.h"
 #include "app/tables/cell_reader.h"
 #include "app/tables/scan_rows.h"
 #include "app/tables/shell_text.h"
@@ -75,11 +76,11 @@ public:
         auto* dialog = new FormDialog(
             &data.page, tr("Add row"), tr("Stage"),
             tr("A row exists through its cells. Give it a first one; the rest can be filled in the grid."));
-        BytesEdit* key = dialog->addField(tr("Rowkey"), new BytesEdit);
+        const auto key = addKeyForm(*dialog, tr("Rowkey"), data.table.keyRecipe(), data.table.studio().timeStyle());
         const auto spot = data.current();
         const auto cell = addCellFields(*dialog, data, spot ? spot->ref.column : Column());
         dialog->onSubmit([&data, dialog, key, cell] {
-            stageNewRow(data, dialog, key->bytes(),
+            stageNewRow(data, dialog, key(),
                         [first = cell()](const Worker&) { return std::map<Column, Bytes>{first}; });
         });
         dialog->open();
@@ -91,11 +92,11 @@ public:
             new FormDialog(&data.page, tr("Duplicate row"), tr("Stage"),
                            tr("Copies the newest version of every column of row %1, also of those not in view.")
                                .arg(toQt(quote(source))));
-        BytesEdit* key = dialog->addField(tr("New rowkey"), new BytesEdit);
-        key->setBytes(source);
+        const auto key =
+            addKeyForm(*dialog, tr("New rowkey"), data.table.keyRecipe(), data.table.studio().timeStyle(), source);
         const RowEdits* staged = data.edits.staged().find(source);
         dialog->onSubmit([&data, dialog, key, source, edits = staged ? *staged : RowEdits()] {
-            stageNewRow(data, dialog, key->bytes(), [table = data.table.name(), source, edits](const Worker& worker) {
+            stageNewRow(data, dialog, key(), [table = data.table.name(), source, edits](const Worker& worker) {
                 if (worker.connection.hasVisibilityLabels(worker.stop))
                     refuseToStripLabels("Duplicating row " + quote(source));
                 std::map<Column, Bytes> cells;
@@ -144,15 +145,16 @@ public:
             [table = data.table.name(), request](const Worker& worker) {
                 return countRows(worker.connection, table, request, worker.progress, worker.stop);
             },
-            [&data, request](const RowCount& count) {
+            [&data, request, caveat = data.searchCaveat()](const RowCount& count) {
                 if (count.rows == 0)
                     data.table.notice().inform(tr("The scan has no rows."));
                 else
-                    confirmDelete(data, request, count);
+                    confirmDelete(data, request, count, caveat);
             });
     }
 
-    static void confirmDelete(const DataContext& data, const ScanRequest& request, const RowCount& count) {
+    static void confirmDelete(const DataContext& data, const ScanRequest& request, const RowCount& count,
+                              const QString& caveat) {
         const QString rows = countText(count.rows, tr("row"), tr("rows"));
         const QString fate =
             count.hasAllKeys() ? tr("The deletes are staged, and happen when you commit.")
@@ -162,6 +164,7 @@ public:
             count.hasAllKeys() ? tr("Stage the deletes") : tr("Delete %1").arg(rows),
             tr("The scan: %1. Each row goes whole, with the columns that are not in view.").arg(describe(request)) +
                 ' ' + fate);
+        if (!caveat.isEmpty()) dialog->addWidget(paragraph(caveat, Role::Error));
         constexpr std::size_t examples = 5;
         std::string commands;
         for (std::size_t i = 0; i < std::min(examples, count.firstKeys.size()); ++i)

@@ -1,10 +1,10 @@
 #include "app/studio/data/scan_commands.h"
 
+#include "app/studio/data/key_form.h"
 #include "app/tables/pasted_text.h"
 #include "app/tables/scan_rows.h"
 #include "engine/model/filter_notes.h"
 #include "widgets/controls.h"
-#include "widgets/editors/bytes_edit.h"
 #include "widgets/editors/code_editor.h"
 #include "widgets/frame/form_dialog.h"
 #include "widgets/frame/notice.h"
@@ -13,6 +13,7 @@
 #include "widgets/scan/scan_bar.h"
 #include "widgets/text.h"
 
+#include <QLineEdit>
 #include <QMenu>
 
 namespace rowscope {
@@ -56,13 +57,23 @@ ScanCommands::ScanCommands(const DataContext& data, ScanBar& bar, QMenu& savedSc
     });
 }
 
+ScanRequest ScanCommands::requestIn(ScanRequest::Mode mode) const {
+    ScanRequest other = request();
+    other.mode = mode;
+    other.key = other.stopKey = other.goToKey = {};
+    other.keys = {};
+    other.search = {};
+    return other;
+}
+
 void ScanCommands::restore(const ScanRequest& request, bool prefersCellList) {
+    if (request.mode == ScanRequest::Mode::Fields) validate(request);
     m_history[m_place] = request;
     m_prefersCellList = prefersCellList;
 }
 
 void ScanCommands::go(const ScanRequest& request) {
-    request.scans();
+    validate(request);
     QStringList notes;
     if (const auto& schema = m_data.table.schema()) {
         for (const auto& [family, qualifiers] : request.columns) schema->family(family);
@@ -116,6 +127,7 @@ void ScanCommands::step(int by) {
 void ScanCommands::start(const ScanRequest& request, Layout layout) {
     m_data.edits.setViewingThePast(request.showsThePast());
     m_data.model.startScan(request, layout);
+    m_bar.setSearchNote(m_data.searchCaveat());
     m_data.table.studio().commands().refresh();
 }
 
@@ -144,13 +156,13 @@ void ScanCommands::fallBackToCellList() {
 void ScanCommands::askForKey() {
     auto* dialog = new FormDialog(&m_data.page, tr("Go to key"), tr("Go"),
                                   tr("Shows the table from this rowkey on, or from the next if there is no such row."));
-    BytesEdit* key = dialog->addField(tr("Rowkey"), new BytesEdit);
+    std::optional<KeyRecipe> recipe = m_data.table.keyRecipe();
+    const auto isSalt = [](const KeyPart& part) { return part.contains(KeyPart::Kind::Salt); };
+    if (recipe && std::ranges::any_of(recipe->parts, isSalt)) recipe.reset(); // no field tells a row's salt
+    const auto key = addKeyForm(*dialog, tr("Rowkey"), recipe, m_data.table.studio().timeStyle());
     dialog->onAccept([this, key] {
-        ScanRequest moved = request();
-        moved.mode = ScanRequest::Mode::Range;
-        moved.key = key->bytes();
-        moved.stopKey = moved.goToKey = {};
-        moved.keys = {};
+        ScanRequest moved = requestIn(ScanRequest::Mode::Range);
+        moved.key = key();
         validateRowKey(moved.key);
         go(moved);
     });
@@ -168,10 +180,8 @@ void ScanCommands::askForKeys() {
     dialog->addWidget(list, 1);
     list->setFocus();
     dialog->onAccept([this, list] {
-        ScanRequest listed = request();
-        listed.mode = ScanRequest::Mode::Keys;
+        ScanRequest listed = requestIn(ScanRequest::Mode::Keys);
         listed.keys = parseKeyList(list->content());
-        listed.key = listed.stopKey = listed.goToKey = {};
         if (listed.keys.empty()) refuse("The list has no keys.");
         go(listed);
     });
@@ -258,9 +268,11 @@ void ScanCommands::count() {
         [table = m_data.table.name(), counted](const Worker& worker) {
             return countRows(worker.connection, table, counted, worker.progress, worker.stop).rows;
         },
-        [this, counted](std::uint64_t rows) {
+        [this, counted, caveat = m_data.searchCaveat()](std::uint64_t rows) {
             m_data.table.notice().inform(
-                tr("The scan has %1 (%2).").arg(countText(rows, tr("row"), tr("rows")), describe(counted)));
+                (tr("The scan has %1 (%2).").arg(countText(rows, tr("row"), tr("rows")), describe(counted)) + ' ' +
+                 caveat)
+                    .trimmed());
         });
 }
 

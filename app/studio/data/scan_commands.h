@@ -16,6 +16,8 @@ public:
     ScanCommands(const DataContext& data, ScanBar& bar, QMenu& savedScans);
 
     const ScanRequest& request() const { return m_history[m_place]; }
+    // The present one in that mode, with no keys or fields given.
+    ScanRequest requestIn(ScanRequest::Mode mode) const;
     bool prefersCellList() const { return m_prefersCellList; }
     // Without running it.
     void restore(const ScanRequest& request, bool prefersCellList);

@@ -36,18 +36,27 @@ ScanFeed::ScanFeed(OpenTable& table, PageWindow::Observer& observer)
     m_pump.setSingleShot(true);
     connect(&m_pump, &QTimer::timeout, this, &ScanFeed::pump);
     connect(&table.link(), &LiveConnection::released, this, [this] {
-        if (m_state != State::Idle) pause(tr("%1 was disconnected.").arg(m_table.link().name()));
+        if (m_state != State::Idle && m_state != State::Asking)
+            pause(tr("%1 was disconnected.").arg(m_table.link().name()));
     });
 }
 
 void ScanFeed::start(const ScanRequest& request, Layout layout) {
     m_job.cancel();
     m_request = request;
+    m_reach = request.mode == ScanRequest::Mode::Fields ? std::optional(reachOf(request.search)) : std::nullopt;
     m_layout = layout;
     m_window.emplace(m_observer);
     m_state = State::Running;
     m_age.start();
     m_firstPageMillis = -1;
+}
+
+void ScanFeed::begin() {
+    if (m_reach && m_reach->isFullScan && std::ranges::count(m_allowedFullScans, m_request.search) == 0)
+        halt(State::Asking, tr("The rowkey does not start with these fields, so every row must be read to find them."));
+    else
+        resume();
 }
 
 void ScanFeed::setView(int firstLine, int lastLine) {
@@ -60,11 +69,16 @@ void ScanFeed::pause(const QString& reason) {
 }
 
 void ScanFeed::resume() {
+    if (m_state == State::Asking) {
+        m_allowedFullScans.push_back(m_request.search);
+        m_age.start();
+    }
     m_state = State::Running;
     pump();
 }
 
 void ScanFeed::refresh() {
+    if (m_state == State::Asking) return;
     m_job.cancel();
     m_window->markStale();
     resume();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/studio/core/open_table.h"
+#include "app/tables/field_search.h"
 #include "app/tables/page_window.h"
 
 #include <QElapsedTimer>
@@ -13,6 +14,7 @@ class ScanFeed : public QObject {
 public:
     enum class State {
         Idle, // before the first scan
+        Asking, // whether a search may read the whole table; resume() says yes
         Running,
         Paused, // by the user, or because the scan finds little
         Failed,
@@ -20,8 +22,9 @@ public:
 
     ScanFeed(OpenTable& table, PageWindow::Observer& observer);
 
-    // Forgets all lines without telling the observer, and reads from resume() on.
+    // Forgets all lines without telling the observer, and reads from begin() on.
     void start(const ScanRequest& request, Layout layout);
+    void begin();
     void setView(int firstLine, int lastLine);
     void pause(const QString& reason);
     void resume();
@@ -29,6 +32,7 @@ public:
     void refresh();
 
     const ScanRequest& request() const { return m_request; }
+    const std::optional<SearchReach>& reach() const { return m_reach; } // of a search by key fields
     Layout layout() const { return m_layout; }
     const PageWindow& window() const { return *m_window; }
     State state() const { return m_state; }
@@ -50,6 +54,8 @@ private:
     OpenTable& m_table;
     PageWindow::Observer& m_observer;
     ScanRequest m_request;
+    std::optional<SearchReach> m_reach;
+    std::vector<FieldSearch> m_allowedFullScans;
     Layout m_layout = Layout::Rows;
     std::optional<PageWindow> m_window;
     State m_state = State::Idle;

@@ -4,6 +4,7 @@
 #include "app/studio/schema/schema_page.h"
 #include "app/studio/table/access_hints.h"
 #include "app/studio/table/maintenance.h"
+#include "app/studio/table/recipe_dialog.h"
 #include "app/studio/transfer/import_dialog.h"
 #include "app/workspace/scan_json.h"
 #include "widgets/controls.h"
@@ -34,6 +35,7 @@ TableTab::TableTab(Studio& studio, LiveConnection& link, const TableName& table,
         Command::Commit, [this] { m_schema->confirmAndApply(); },
         [this] { return firstReason({m_table.whyNot(Operation::ChangeSchema), m_table.whyBusy()}); });
 
+    m_scope.on(Command::EditKeyRecipe, [this] { editKeyRecipe(m_table, *this); });
     m_scope.on(Command::Refresh, [this] { m_table.link().announceChange(m_table.name()); });
     m_scope.on(Command::Stop, [this] { m_table.stopTask(); });
     m_scope.on(

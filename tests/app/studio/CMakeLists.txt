@@ -17,3 +17,5 @@ target_precompile_headers(cluster_window_test REUSE_FROM rowscope_window_driver)
 
 rowscope_test(families_advice_test LIBRARIES rowscope_window_driver)
 target_precompile_headers(families_advice_test REUSE_FROM rowscope_window_driver)
+rowscope_test(key_fields_test LIBRARIES rowscope_window_driver)
+target_precompile_headers(key_fields_test REUSE_FROM rowscope_window_driver)

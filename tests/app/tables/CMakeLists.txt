@@ -9,3 +9,4 @@ rowscope_test(labelled_cluster_test CLUSTERS labels
 target_compile_definitions(labelled_cluster_test PRIVATE PUT_LABELLED="${CMAKE_CURRENT_SOURCE_DIR}/PutLabelled.java")
 rowscope_test(labelled_window_test CLUSTERS labels LIBRARIES rowscope_window_driver)
 rowscope_test(field_search_test LIBRARIES rowscope_tables rowscope_transfer rowscope_open)
+rowscope_test(cluster_search_test CLUSTERS 2.6 LIBRARIES rowscope_tables rowscope_open rowscope_test_tables)
