@@ -10,6 +10,7 @@
 #include "widgets/frame/state_panel.h"
 #include "widgets/text.h"
 
+#include <QDialog>
 #include <QMenu>
 #include <QStackedWidget>
 #include <QTabBar>

@@ -8,8 +8,9 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
-#include <QLineEdit>
+#include <QLabel>
 #include <QListWidget>
+#include <QPushButton>
 #include <QTabBar>
 
 #include <set>
@@ -59,7 +60,7 @@ class DesignTabTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void theMouseAloneLeadsFromAFileToASplitAndLoadedTable() {
+    void theMouseAloneLeadsFromAFileToASplitTableSearchedByField() {
         const DesignDriver user;
         user.click("Start a design");
         user.click("Choose files…");
@@ -74,6 +75,17 @@ private slots:
         QCOMPARE(rowCountOf(user, "meter_readings"), 400U);
         QCOMPARE(user.studio().workspace().keyRecipe(addressOf(user, "meter_readings")),
                  KeyRecipe::parse("bucket(8, meter) + pad(meter, 4) + revtime(time)"));
+
+        auto* meters = user.find<QComboBox>("meter");
+        meters->showPopup();
+        QTRY_VERIFY(meters->findText("M-7") >= 0);
+        QTest::qWait(QApplication::doubleClickInterval() + 50); // a list ignores the release that opened it
+        const QModelIndex wanted = meters->model()->index(meters->findText("M-7"), 0);
+        meters->view()->scrollTo(wanted);
+        QTest::mouseClick(meters->view()->viewport(), Qt::LeftButton, {}, meters->view()->visualRect(wanted).center());
+        user.settle();
+        QCOMPARE(user.keys().size(), 10);
+        QCOMPARE(user.cell(0, "kwh"), "9.5");
     }
 
     void creatingObeysReadOnlyMakesTheNamespaceAndReplacesNothing() {
@@ -197,7 +209,7 @@ private slots:
         user.click("Apply");
         QCOMPARE(user.design().table, "grid:readings");
         QVERIFY(user.shows("<b>Newest</b> first"));
-        const Design edited = user.design();
+        const Design edited = user.design(); // NOLINT(performance-unnecessary-copy-initialization): its tab closes
         user.run(Command::CloseTab);
         user.click("Save and close");
         user.chooseFile(user.path("key"));
