@@ -65,11 +65,13 @@ void WriteMap::setSimulation(const Simulation& simulation, const std::vector<Byt
     m_serverWrites = simulation.serverWrites;
     m_sliceWrites.assign(slices, 0);
     m_writes = 0;
-    m_bands.assign(slices == 0 ? 0 : std::min(m_regions, mostBands), {.writesInSlice = m_sliceWrites});
+    // Equally many in each but the last, or even regions would look uneven.
+    const std::size_t inBand = std::max<std::size_t>(1, (m_regions + mostBands - 1) / mostBands);
+    m_bands.assign(slices == 0 ? 0 : (m_regions + inBand - 1) / inBand, {.writesInSlice = m_sliceWrites});
     for (std::size_t index = 0; index < m_bands.size(); ++index) {
         Band& band = m_bands[index];
-        const std::size_t first = index * m_regions / m_bands.size();
-        const std::size_t end = (index + 1) * m_regions / m_bands.size();
+        const std::size_t first = index * inBand;
+        const std::size_t end = std::min(first + inBand, m_regions);
         band.name = tr("Regions %1 to %2").arg(first + 1).arg(end);
         if (end == first + 1) {
             band.server = simulation.regions[first].server;

@@ -45,6 +45,7 @@ bool SampleFeed::shouldWait() const {
 
 void SampleFeed::start() {
     const auto done = [this](Sample sample) {
+        if (sample.size() == 0) refuse("The sample has no records to try a key on. Choose other files.");
         finish(State::Ready, std::make_shared<const Sample>(std::move(sample)), {});
     };
     const auto failed = [this](const Error& error) { finish(State::Failed, nullptr, messageOf(error)); };

@@ -202,6 +202,8 @@ private slots:
         QVERIFY2(tip.startsWith("Region 1 on server 1\nIn all: 1,200 writes to 1,200 rows, 25% of all"),
                  qPrintable(tip));
         QVERIFY2(tip.endsWith("100% of those then"), qPrintable(tip));
+        user.type("Regions", "300\n");
+        QVERIFY(user.find<WriteMap>()->toolTipAt({70, 0}).startsWith("Regions 1 to 5\nIn all: 80 writes"));
         user.click("Save as image…");
         user.chooseFile(user.path("writes.png"));
         QCOMPARE(QImage(user.path("writes.png")).size(), user.find<QFrame>("This key")->size() * 2);
@@ -262,6 +264,9 @@ private slots:
     void aFileThatCannotBeReadSaysWhyAndHowToMendIt() {
         const DesignDriver user;
         user.run(Command::NewDesign);
+        user.click("Choose files…");
+        user.chooseFile(user.writeFile("empty.csv", "town,day\n"));
+        QVERIFY(user.shows("no records"));
         user.click("Choose files…");
         user.chooseFile(user.writeFile("old.csv", "town;day\nK\xF6ln;03/04/2026\nBonn;04/03/2026\n"));
         QVERIFY(user.shows("Cannot read the sample"));

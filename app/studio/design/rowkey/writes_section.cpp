@@ -34,7 +34,9 @@ QString wordsFor(Method method) {
     case Method::Buckets: return WritesSection::tr("one for each bucket");
     case Method::Quantiles: return WritesSection::tr("split at quantiles");
     case Method::Listed: return WritesSection::tr("split by hand");
-    default: return WritesSection::tr("split by %1").arg(toQt(nameOf(method)));
+    case Method::Hex: return WritesSection::tr("split as hex");
+    case Method::Decimal: return WritesSection::tr("split as decimals");
+    default: return WritesSection::tr("split evenly by bytes");
     }
 }
 
