@@ -22,8 +22,8 @@ KeyRecipe recipeOf(const JsonEntry& entry) {
     return entry.parsed(KeyRecipe::parseDraft);
 }
 
-Json toJson(const FieldColumn& each) {
-    Json json{{"field", each.field}, {"column", "none"}};
+JsonValue toJson(const FieldColumn& each) {
+    JsonValue json{{"field", each.field}, {"column", "none"}};
     if (each.column) json["column"] = readableBytes(each.column->family) + ":" + readableBytes(each.column->qualifier);
     if (each.type != ValueType::Untyped) json["type"] = nameOf(each.type);
     return json;
@@ -44,8 +44,8 @@ FieldColumn columnOf(const JsonEntry& entry) {
     return each;
 }
 
-Json toJson(const FieldCondition& condition) {
-    Json json{{"field", condition.field}};
+JsonValue toJson(const FieldCondition& condition) {
+    JsonValue json{{"field", condition.field}};
     if (condition.kind == Test::Equals) json["is"] = readableBytes(condition.value);
     if (condition.kind == Test::StartsWith) json["startsWith"] = readableBytes(condition.value);
     if (condition.kind == Test::EndsWith) json["endsWith"] = readableBytes(condition.value);
@@ -69,8 +69,8 @@ FieldCondition conditionOf(const JsonEntry& entry) {
     return range;
 }
 
-Json toJson(const NamedQuery& each) {
-    Json json = Json::object();
+JsonValue toJson(const NamedQuery& each) {
+    JsonValue json = JsonValue::object();
     if (!each.name.empty()) json["name"] = each.name;
     for (const FieldCondition& condition : each.query.conditions) json["where"].push_back(toJson(condition));
     if (each.query.newest) json["newest"] = {{"count", each.query.newest->count}, {"by", each.query.newest->field}};
@@ -89,8 +89,8 @@ NamedQuery queryOf(const JsonEntry& entry) {
     return each;
 }
 
-Json toJson(const SplitPlan& splits) {
-    Json json{{"method", nameOf(splits.method)}, {"regions", splits.regions}};
+JsonValue toJson(const SplitPlan& splits) {
+    JsonValue json{{"method", nameOf(splits.method)}, {"regions", splits.regions}};
     if (!splits.first.empty()) json["first"] = escapeBytes(splits.first);
     if (!splits.last.empty()) json["last"] = escapeBytes(splits.last);
     for (const Bytes& key : splits.keys) json["keys"].push_back(escapeBytes(key));
@@ -112,7 +112,7 @@ SplitPlan splitsOf(const JsonEntry& entry) {
     return splits;
 }
 
-Json toJson(const ClusterPlan& cluster) {
+JsonValue toJson(const ClusterPlan& cluster) {
     return {{"servers", cluster.servers},
             {"heap", exactSize(cluster.heapBytes)},
             {"memstoreShare", cluster.memstoreShare},
@@ -135,8 +135,8 @@ ClusterPlan clusterOf(const JsonEntry& entry) {
     return cluster;
 }
 
-Json toJson(const FamilySchema& family) {
-    Json json{{"name", readableBytes(family.name)}};
+JsonValue toJson(const FamilySchema& family) {
+    JsonValue json{{"name", readableBytes(family.name)}};
     for (const auto& [name, value] : family.attributes) json["settings"][readableBytes(name)] = readableBytes(value);
     return json;
 }
@@ -150,10 +150,10 @@ FamilySchema familyOf(const JsonEntry& entry) {
     return family;
 }
 
-Json parseJson(std::string_view text) {
+JsonValue parseJson(std::string_view text) {
     try {
-        return Json::parse(text);
-    } catch (const Json::exception& error) {
+        return JsonValue::parse(text);
+    } catch (const JsonValue::exception& error) {
         const std::string_view cause = error.what();
         refuse("This is not the JSON of a design:{}.",
                readableBytes(leadingBytes(cause.substr(cause.find(']') + 1), 200)));
@@ -167,7 +167,7 @@ Path folderOf(const Path& file) {
 } // namespace
 
 std::string designToJson(const Design& design, const Path& folder) {
-    Json json{{"rowscopeDesign", designFormat}, {"name", design.name}};
+    JsonValue json{{"rowscopeDesign", designFormat}, {"name", design.name}};
     if (!design.notes.empty()) json["notes"] = design.notes;
     if (!design.table.empty()) json["table"] = design.table;
     json["key"] = design.layout.key.text();
@@ -180,11 +180,11 @@ std::string designToJson(const Design& design, const Path& folder) {
     json["splits"] = toJson(design.splits);
     json["cluster"] = toJson(design.cluster);
     json["sample"] = sampleToJson(design.sample, folder);
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    return json.dump(2, ' ', false, JsonValue::error_handler_t::replace) + "\n";
 }
 
 Design designFromJson(std::string_view json, const Path& folder) {
-    const Json parsed = parseJson(json);
+    const JsonValue parsed = parseJson(json);
     const JsonEntry root(parsed, "");
     if (const std::int64_t format = root.at("rowscopeDesign").integer(1); format > designFormat) {
         fail(ErrorKind::Unsupported, "This design has format {}, and this Rowscope reads up to {}. Update Rowscope.",

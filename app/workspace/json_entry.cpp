@@ -28,7 +28,7 @@ std::vector<JsonEntry> JsonEntry::list(const std::string& name) const {
     if (!found) return items;
     if (!found->m_json.is_array()) found->reject("must be a list in square brackets");
     items.reserve(found->m_json.size());
-    for (const Json& item : found->m_json) items.emplace_back(item, fmt::format("{}[{}]", found->m_path, items.size()));
+    for (const JsonValue& item : found->m_json) items.emplace_back(item, fmt::format("{}[{}]", found->m_path, items.size()));
     return items;
 }
 
@@ -71,7 +71,7 @@ std::size_t JsonEntry::indexIn(std::span<const std::string_view> names) const {
     return found - names.begin();
 }
 
-const Json& JsonEntry::object() const {
+const JsonValue& JsonEntry::object() const {
     if (!m_json.is_object()) reject("must be an object in braces");
     return m_json;
 }

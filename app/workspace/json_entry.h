@@ -10,12 +10,12 @@
 
 namespace rowscope {
 
-using Json = nlohmann::ordered_json;
+using JsonValue = nlohmann::ordered_json;
 
 // A place in a JSON file that people edit. Whatever it refuses is named by its path, such as "queries[2].newest".
 class JsonEntry {
 public:
-    JsonEntry(const Json& json, std::string path) : m_json(json), m_path(std::move(path)) {}
+    JsonEntry(const JsonValue& json, std::string path) : m_json(json), m_path(std::move(path)) {}
 
     // A misspelt name would otherwise be passed over, and lost at the next save.
     void allowOnly(std::initializer_list<std::string_view> names) const;
@@ -53,10 +53,10 @@ public:
 
 private:
     std::size_t indexIn(std::span<const std::string_view> names) const;
-    const Json& object() const;
+    const JsonValue& object() const;
     std::string pathOf(const std::string& name) const { return m_path.empty() ? name : m_path + "." + name; }
 
-    const Json& m_json;
+    const JsonValue& m_json;
     std::string m_path;
 };
 

@@ -12,14 +12,14 @@ using Path = std::filesystem::path;
 constexpr std::array<std::string_view, 5> kindNames{"sequence", "time", "uniform", "zipf", "list"};
 constexpr std::array<std::string_view, 3> dateOrderNames{"unknown", "day-first", "month-first"};
 
-Json toJson(const GeneratedField& field) {
+JsonValue toJson(const GeneratedField& field) {
     const GeneratedField plain;
-    Json json{{"name", field.name}, {"kind", kindNames.at(static_cast<std::size_t>(field.kind))}};
+    JsonValue json{{"name", field.name}, {"kind", kindNames.at(static_cast<std::size_t>(field.kind))}};
     if (field.kind == Kind::RisingTime) {
         json["first"] = formatTime(field.first, TimeStyle::Utc);
         json["step"] = field.step > 0 && field.step <= std::numeric_limits<std::int32_t>::max()
-                           ? Json(formatPeriod(field.step))
-                           : Json(field.step);
+                           ? JsonValue(formatPeriod(field.step))
+                           : JsonValue(field.step);
     } else {
         if (field.first != plain.first) json["first"] = field.first;
         if (field.step != plain.step) json["step"] = field.step;
@@ -48,8 +48,8 @@ GeneratedField generatedFieldOf(const JsonEntry& entry) {
     return field;
 }
 
-Json toJson(const FileSource& source, const Path& folder) {
-    Json json{{"files", Json::array()}};
+JsonValue toJson(const FileSource& source, const Path& folder) {
+    JsonValue json{{"files", JsonValue::array()}};
     for (const Path& file : source.files) {
         const Path whole = std::filesystem::absolute(file).lexically_normal();
         json["files"].push_back(
@@ -77,14 +77,14 @@ FileSource fileSourceOf(const JsonEntry& entry, const Path& folder) {
 
 } // namespace
 
-Json sampleToJson(const SampleSource& source, const Path& folder) {
-    Json json = Json::object();
+JsonValue sampleToJson(const SampleSource& source, const Path& folder) {
+    JsonValue json = JsonValue::object();
     if (const auto* files = std::get_if<FileSource>(&source.origin)) {
         json = toJson(*files, folder);
     } else if (const auto* table = std::get_if<TableSource>(&source.origin)) {
         json = {{"connection", table->connection}, {"table", table->table.text()}};
     } else if (const auto* generated = std::get_if<GeneratedSource>(&source.origin)) {
-        json = {{"records", generated->records}, {"generate", Json::array()}};
+        json = {{"records", generated->records}, {"generate", JsonValue::array()}};
         for (const GeneratedField& field : generated->fields) json["generate"].push_back(toJson(field));
     }
     if (!source.orderBy.empty()) json["orderBy"] = source.orderBy;

@@ -6,7 +6,7 @@
 // The "sample" of a design file. Paths are relative to `folder`, unless that is empty.
 namespace rowscope {
 
-Json sampleToJson(const SampleSource& source, const std::filesystem::path& folder);
+JsonValue sampleToJson(const SampleSource& source, const std::filesystem::path& folder);
 SampleSource sampleFromJson(const JsonEntry& entry, const std::filesystem::path& folder);
 
 } // namespace rowscope

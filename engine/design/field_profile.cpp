@@ -1,7 +1,7 @@
 #include "engine/design/field_profile.h"
 
 #include <algorithm>
-#include <cmath>
+#include <set>
 
 namespace rowscope {
 namespace {
@@ -26,8 +26,16 @@ bool isNamedAsTime(const std::string& name) {
            upper.find("DATE") != Bytes::npos || upper.find("EPOCH") != Bytes::npos;
 }
 
+DecimalMark markOf(const SampleField& field) {
+    std::set<DecimalMark> marks;
+    for (const Bytes& value : field.values) marks.insert(decimalMarkOf(value));
+    marks.erase(DecimalMark::Unknown);
+    return marks.size() == 1 ? *marks.begin() : DecimalMark::Unknown;
+}
+
 void findKind(SampleField& field, const TimeReader& times) {
-    field.amounts = amountsOf(field, amountOf);
+    field.mark = markOf(field);
+    field.amounts = amountsOf(field, [&field](const Bytes& text) { return amountOf(text, field.mark); });
     if (!field.amounts.empty()) field.kind = FieldKind::Number;
     if (field.kind == FieldKind::Number && !isNamedAsTime(field.name)) return;
     std::vector<long double> instants = amountsOf(field, [&times](const Bytes& text) { return times.tryRead(text); });
@@ -59,12 +67,6 @@ bool onlyRises(const SampleField& field) {
 }
 
 } // namespace
-
-std::optional<long double> amountOf(std::string_view text) {
-    if (const std::optional<std::int64_t> whole = wholeNumberOf(text)) return *whole;
-    const std::optional<double> number = parseNumber<double>(trimmed(text));
-    return number && std::isfinite(*number) ? std::optional<long double>(*number) : std::nullopt;
-}
 
 void profile(SampleField& field, const TimeReader& times) {
     field = {std::move(field.name), field.isOrigin, std::move(field.values), std::move(field.valueOfRecord)};

@@ -1,7 +1,6 @@
 #include "engine/design/read_cost.h"
 
 #include "engine/design/bound_query.h"
-#include "engine/design/field_profile.h"
 #include "engine/design/key_cuts.h"
 #include "engine/design/key_encoder.h"
 #include "engine/model/byte_text.h"
@@ -19,12 +18,22 @@ const SampleField& fieldOf(const Sample& sample, std::string_view name) {
     return sample.fields[requireField(name, sample.fieldNames(), "The query")];
 }
 
+bool isHeldAsText(const KeyRecipe& recipe, const SampleField& field) {
+    const auto holdsIt = [&field](const KeyPart& part) { return coreOf(part) == KeyPart::column(field.name); };
+    return std::ranges::any_of(recipe.parts, holdsIt);
+}
+
 // One condition, as the application means it: numbers and times by their amounts, however the key holds them.
 class ValueTest {
 public:
     ValueTest(const Sample& sample, const KeyRecipe& recipe, const FieldCondition& condition)
         : m_field(fieldOf(sample, condition.field)), m_condition(condition), m_times(sample.times),
           m_kind(std::max(m_field.kind, kindOfField(recipe, m_field.name))), m_answers(m_field.values.size(), unknown) {
+        // One "n/a" makes a field text, but not a range of numbers.
+        const auto isNumber = [](const std::string& bound) { return bound.empty() || amountOf(bound); };
+        if (m_kind == FieldKind::Text && condition.kind == Test::Range && isNumber(condition.value) &&
+            isNumber(condition.before) && !isHeldAsText(recipe, m_field))
+            m_kind = FieldKind::Number;
         const bool isBlank = condition.value.empty() && condition.before.empty();
         if (isBlank || (condition.kind != Test::Equals && condition.kind != Test::Range)) m_kind = FieldKind::Text;
         if (m_kind == FieldKind::Text) return;
@@ -49,11 +58,12 @@ private:
     }
 
     std::optional<long double> read(std::string_view text) const {
-        return m_kind == FieldKind::Time ? std::optional<long double>(m_times.tryRead(text)) : amountOf(text);
+        return m_kind == FieldKind::Time ? std::optional<long double>(m_times.tryRead(text)) : amountOf(text, m_field.mark);
     }
 
     long double require(std::string_view text) const {
         if (m_kind == FieldKind::Time) return m_times.read(text);
+        if (const std::optional<long double> amount = amountOf(text, m_field.mark)) return *amount;
         if (const std::optional<long double> amount = amountOf(text)) return *amount;
         refuse("{} takes a number, not {}.", quote(m_field.name), quote(text));
     }
@@ -66,11 +76,6 @@ private:
     long double m_before = HUGE_VALL;
     std::vector<std::uint8_t> m_answers; // for each of the field's values
 };
-
-bool isHeldAsText(const KeyRecipe& recipe, const SampleField& field) {
-    const auto holdsIt = [&field](const KeyPart& part) { return coreOf(part) == KeyPart::column(field.name); };
-    return std::ranges::any_of(recipe.parts, holdsIt);
-}
 
 // What of the query the key can be trusted with. Where its bytes are not in the order of a field's amounts, a range of
 // them is no range of keys.

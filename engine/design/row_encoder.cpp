@@ -25,14 +25,6 @@ std::vector<std::string> ownFieldsOf(const Sample& sample) {
     return names;
 }
 
-// Unknown if no value tells, or they disagree.
-DecimalMark markOf(const SampleField& field) {
-    std::set<DecimalMark> marks;
-    for (const Bytes& value : field.values) marks.insert(decimalMarkOf(value));
-    marks.erase(DecimalMark::Unknown);
-    return marks.size() == 1 ? *marks.begin() : DecimalMark::Unknown;
-}
-
 Bytes bytesOf(const KeyEncoder& encoder, std::span<const BytesView> values) {
     Bytes bytes;
     for (std::size_t part = 0; part < encoder.recipe().parts.size(); ++part) encoder.append(part, values, bytes);
@@ -74,7 +66,7 @@ RowEncoder::RowEncoder(const RowLayout& layout, std::span<const std::string> fie
 RowEncoder::RowEncoder(const RowLayout& layout, const Sample& sample)
     : RowEncoder(layout, columnsOfFields(layout, sample), sample.times, DecimalMark::Unknown) {
     for (std::size_t field = 0; field < m_columns.size(); ++field) {
-        if (isNumber(m_columns[field].type)) m_marks[field] = markOf(sample.fields[field]);
+        if (isNumber(m_columns[field].type)) m_marks[field] = sample.fields[field].mark;
     }
 }
 

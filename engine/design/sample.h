@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/design/field_values.h"
 #include "engine/design/key_decoder.h"
+#include "engine/design/typed_values.h"
 #include "engine/model/error.h"
 
 #include <span>
@@ -17,6 +17,7 @@ struct SampleField {
     // These pass over empty values.
     FieldKind kind = FieldKind::Text; // Number includes fractions
     std::vector<long double> amounts; // of a Number's or a Time's values; NaN for the empty one
+    DecimalMark mark = DecimalMark::Unknown; // Unknown if no value tells, or they disagree
     std::size_t cardinality = 0;
     std::size_t emptyRecords = 0;
     std::size_t shortest = 0; // in bytes

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace rowscope {
 namespace {
@@ -101,6 +102,15 @@ DecimalMark decimalMarkOf(std::string_view number) {
     const bool takesPoint = plainNumber(trimmed(number), '.').has_value();
     if (takesPoint == plainNumber(trimmed(number), ',').has_value()) return DecimalMark::Unknown;
     return takesPoint ? DecimalMark::Point : DecimalMark::Comma;
+}
+
+std::optional<long double> amountOf(std::string_view text, DecimalMark mark) {
+    std::optional<std::string> plain(trimmed(text));
+    if (mark != DecimalMark::Unknown) plain = plainNumber(trimmed(text), mark == DecimalMark::Point ? '.' : ',');
+    if (!plain) return std::nullopt;
+    if (const std::optional<std::int64_t> whole = wholeNumberOf(*plain)) return *whole;
+    const std::optional<double> number = parseNumber<double>(*plain);
+    return number && std::isfinite(*number) ? std::optional<long double>(*number) : std::nullopt;
 }
 
 Bytes typedValue(std::string_view text, ValueType type, const TimeReader& times, DecimalMark mark) {

@@ -103,6 +103,12 @@ private slots:
         QCOMPARE(sample.find("_line")->at(2), "4"s);
     }
 
+    void aDecimalCommaIsANumberToo() {
+        const Sample sample = sampleOf({"price", "id"}, {{"1.234", "7,0"}, {"2,55", "15562,0"}});
+        QVERIFY(sample.find("price")->amounts.at(0) == 1234 && !sample.find("price")->isWhole);
+        QVERIFY(sample.find("id")->isWhole);
+    }
+
     void recordsArriveInTheOrderOfATimeField() {
         const std::vector<Texts> records{{"2026-03-15", "a"}, {"", "b"}, {"14.03.2026", "c"}, {"2026-03-14", "d"}};
         const Sample sample = sampleOf({"when", "word"}, records, "WHEN");
@@ -212,6 +218,12 @@ private slots:
         QCOMPARE(costOf("salt(8) + time(ts) + meter", {{}, {{"ts", 10}}}), "8 scans, 80 rows read, 10 returned"s);
         QCOMPARE(costOf("id", {{{"id", Test::Range, "5", "20"}}}), "full scan, 20,000 rows read, 15 returned"s);
         QVERIFY(costOf("id", {{{"host", Test::Equals, "a"}}}).starts_with("The query names the column 'host'"));
+    }
+
+    void aRangeOfNumbersPassesOverAValueThatIsNone() {
+        const Sample sample = sampleOf({"id", "price"}, {{"a", "2.5"}, {"b", "n/a"}, {"c", "25"}});
+        const SampleKeys keys = SampleKeys::of(sample, KeyRecipe::parse("id"), {}, {});
+        QCOMPARE(readCost(sample, keys, {{{"price", Test::Range, "2", "3"}}}).rowsReturned, 1U);
     }
 
     void aKeyThatCannotBeTriedSparesTheOthers() {
