@@ -2,6 +2,7 @@
 
 #include "engine/model/byte_text.h"
 #include "engine/model/limits.h"
+#include "engine/model/quantity_text.h"
 
 #include <QCoreApplication>
 #include <QLocale>
@@ -37,8 +38,7 @@ QString countText(std::uint64_t count, const QString& one, const QString& many) 
 }
 
 QString sizeText(std::uint64_t bytes) {
-    if (bytes >= 10 * kibibyte)
-        return numberLocale().formattedDataSize(static_cast<qint64>(bytes), 1, QLocale::DataSizeTraditionalFormat);
+    if (bytes >= 10 * kibibyte) return toQt(formatSize(bytes));
     return countText(bytes, QCoreApplication::translate("rowscope", "byte"),
                      QCoreApplication::translate("rowscope", "bytes"));
 }

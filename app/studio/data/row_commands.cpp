@@ -140,21 +140,22 @@ public:
 
     static void deleteScannedRows(const DataContext& data, const ScanRequest& request) {
         if (request.showsThePast()) refuse("A view of the past is read-only.");
+        if (const QString caveat = data.searchCaveat(); !caveat.isEmpty())
+            refuse("{} Select the rows that you mean, and delete those.", caveat.toStdString());
         data.table.startTask(
             tr("Counting rows…"),
             [table = data.table.name(), request](const Worker& worker) {
                 return countRows(worker.connection, table, request, worker.progress, worker.stop);
             },
-            [&data, request, caveat = data.searchCaveat()](const RowCount& count) {
+            [&data, request](const RowCount& count) {
                 if (count.rows == 0)
                     data.table.notice().inform(tr("The scan has no rows."));
                 else
-                    confirmDelete(data, request, count, caveat);
+                    confirmDelete(data, request, count);
             });
     }
 
-    static void confirmDelete(const DataContext& data, const ScanRequest& request, const RowCount& count,
-                              const QString& caveat) {
+    static void confirmDelete(const DataContext& data, const ScanRequest& request, const RowCount& count) {
         const QString rows = countText(count.rows, tr("row"), tr("rows"));
         const QString fate =
             count.hasAllKeys() ? tr("The deletes are staged, and happen when you commit.")
@@ -164,7 +165,6 @@ public:
             count.hasAllKeys() ? tr("Stage the deletes") : tr("Delete %1").arg(rows),
             tr("The scan: %1. Each row goes whole, with the columns that are not in view.").arg(describe(request)) +
                 ' ' + fate);
-        if (!caveat.isEmpty()) dialog->addWidget(paragraph(caveat, Role::Error));
         constexpr std::size_t examples = 5;
         std::string commands;
         for (std::size_t i = 0; i < std::min(examples, count.firstKeys.size()); ++i)

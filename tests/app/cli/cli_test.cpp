@@ -1,9 +1,8 @@
 #include "app/workspace/workspace.h"
-#include "tests/app/transfer/scratch.h"
+#include "tests/app/cli/program.h"
 #include "tests/support/checks.h"
 
 #include <QJsonDocument>
-#include <QProcess>
 #include <QTest>
 
 #include <fcntl.h>
@@ -20,48 +19,19 @@ namespace {
 
 constexpr int noDeadline = -1;
 
-struct Finished {
-    int exitCode = 0; // -1 if a signal ended it
-    std::string out;
-    std::string err;
-};
-
-Finished finish(QProcess& process) {
-    process.waitForFinished(noDeadline);
-    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
-            process.readAllStandardOutput().toStdString(), process.readAllStandardError().toStdString()};
-}
-
-// Empty if the program ended with that code, no result and `words` in its error; otherwise what happened instead.
-std::string unlessFailed(const Finished& run, int exitCode, std::string_view words) {
-    if (run.exitCode == exitCode && run.out.empty() && run.err.find(words) != std::string::npos) return {};
-    return fmt::format("exit {}: {}{}", run.exitCode, run.err, run.out);
-}
-
 } // namespace
 
 class CliTest : public QObject {
     Q_OBJECT
 
-    void start(QProcess& process, const QStringList& arguments) const {
-        process.setWorkingDirectory(m_scratch->path("").c_str());
-        process.start(ROWSCOPE_CLI, arguments);
-    }
+    Finished run(const QStringList& arguments) const { return m_scratch->run(arguments); }
+    Finished run(const char* words) const { return m_scratch->run(QString::fromUtf8(words)); }
 
-    Finished run(const QStringList& arguments) const {
-        QProcess process;
-        start(process, arguments);
-        return finish(process);
-    }
-
-    Finished run(const char* words) const { return run(QProcess::splitCommand(QString::fromUtf8(words))); }
-
-    std::optional<Scratch> m_scratch;
+    std::optional<Program> m_scratch;
 
 private slots:
     void init() {
         m_scratch.emplace();
-        qputenv("ROWSCOPE_HOME", m_scratch->path("home").c_str());
         m_scratch->write("in.csv", "code,name,n\n110,東城,1\n111,西城,\n120,和平,3\n");
     }
 
@@ -205,7 +175,7 @@ private slots:
         run("import t in.csv");
         QProcess process;
         process.setChildProcessModifier([] { dup2(open("/dev/null", O_RDONLY), STDOUT_FILENO); });
-        start(process, {"export", "t"});
+        m_scratch->start(process, {"export", "t"});
         QCOMPARE(unlessFailed(finish(process), 1, "Cannot write to standard output"), ""s);
     }
 
@@ -216,7 +186,7 @@ private slots:
         QCOMPARE(mkfifo(m_scratch->path("pipe").c_str(), 0600), 0);
         QProcess process;
         process.setReadChannel(QProcess::StandardError);
-        start(process, {"export", "t", "-o", "pipe"});
+        m_scratch->start(process, {"export", "t", "-o", "pipe"});
         std::ifstream pipe(m_scratch->path("pipe"));
         QCOMPARE(kill(static_cast<pid_t>(process.processId()), SIGINT), 0);
         QVERIFY(process.waitForReadyRead(noDeadline));

@@ -1,9 +1,8 @@
 #include "app/workspace/workspace.h"
-#include "tests/app/transfer/scratch.h"
+#include "tests/app/cli/program.h"
 #include "tests/hbase/test_cluster.h"
 #include "tests/support/checks.h"
 
-#include <QProcess>
 #include <QTest>
 
 using namespace rowscope;
@@ -14,12 +13,8 @@ class ClusterCliTest : public QObject {
 
     // What it printed, on either stream.
     std::string run(const QString& words, const std::string& target) const {
-        QProcess process;
-        process.setProcessChannelMode(QProcess::MergedChannels);
-        process.setWorkingDirectory(m_scratch.path("").c_str());
-        process.start(ROWSCOPE_CLI, QProcess::splitCommand(words) << "-c" << QString::fromStdString(target));
-        process.waitForFinished(-1);
-        return process.readAll().toStdString();
+        const Finished finished = m_scratch.run(QProcess::splitCommand(words) << "-c" << QString::fromStdString(target));
+        return finished.err + finished.out;
     }
 
     void dropTable() const {
@@ -31,12 +26,11 @@ class ClusterCliTest : public QObject {
     }
 
     const TestCluster m_cluster = TestCluster::running();
-    const Scratch m_scratch{};
+    const Program m_scratch{};
     const std::string m_rows = "rowkey,d:name\n110,東城\n111,西城\n";
 
 private slots:
     void initTestCase() {
-        qputenv("ROWSCOPE_HOME", m_scratch.path("home").c_str());
         m_scratch.write("in.csv", "code,name\n110,東城\n111,西城\n");
         dropTable();
         QCOMPARE(run("import cli in.csv", m_cluster.url()), "Imported 2 rows (2 cells) into the new table cli.\n"s);

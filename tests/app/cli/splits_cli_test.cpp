@@ -1,11 +1,10 @@
 #include "app/transfer/split_file.h"
-#include "tests/app/transfer/scratch.h"
+#include "tests/app/cli/program.h"
 #include "tests/support/checks.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 #include <QTest>
 
 using namespace rowscope;
@@ -15,17 +14,17 @@ namespace {
 
 const QString evenOverHex = "splits bytes --regions 10 --first 0000000000000000 --last ffffffffffffffff";
 
-struct Finished {
-    int exitCode = 0;
-    QByteArray out;
-    QByteArray err;
+QJsonObject jsonOf(const Finished& run) {
+    return QJsonDocument::fromJson(run.out.c_str()).object();
+}
 
-    QJsonObject json() const { return QJsonDocument::fromJson(out).object(); }
-};
+bool holds(const std::string& text, std::string_view words) {
+    return text.find(words) != std::string::npos;
+}
 
 QList<int> unreachableIn(const Finished& run) {
     QList<int> regions;
-    for (const auto& region : run.json()["unreachable"].toArray()) regions << region.toObject()["region"].toInt();
+    for (const auto& region : jsonOf(run)["unreachable"].toArray()) regions << region.toObject()["region"].toInt();
     return regions;
 }
 
@@ -34,48 +33,42 @@ QList<int> unreachableIn(const Finished& run) {
 class SplitsCliTest : public QObject {
     Q_OBJECT
 
-    Finished run(const QString& words) const {
-        QProcess process;
-        process.setWorkingDirectory(m_scratch.path("").c_str());
-        process.start(ROWSCOPE_CLI, QProcess::splitCommand(words));
-        process.waitForFinished(-1);
-        return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
-    }
+    Finished run(const QString& words) const { return m_scratch.run(words); }
 
     SplitFile read(BytesView content) const { return readSplitFile(m_scratch.write("splits.txt", content)); }
 
-    const Scratch m_scratch{};
+    const Program m_scratch{};
 
 private slots:
     void printsOneKeyToALine() {
         const Finished hex = run("splits hex --regions 4 --read-only");
-        QCOMPARE(hex.out, "40000000\n80000000\nc0000000\n");
-        QVERIFY(hex.exitCode == 0 && hex.err.isEmpty());
-        QCOMPARE(run("splits decimal --regions 2 --first 100 --last 199").out, "150\n");
-        QCOMPARE(run("splits uniform --regions 2 --last \\xFF").out, "\\x80\n");
+        QCOMPARE(hex.out, "40000000\n80000000\nc0000000\n"s);
+        QVERIFY(hex.exitCode == 0 && hex.err.empty());
+        QCOMPARE(run("splits decimal --regions 2 --first 100 --last 199").out, "150\n"s);
+        QCOMPARE(run("splits uniform --regions 2 --last \\xFF").out, "\\x80\n"s);
     }
 
     void reportsUnreachableRegionsBesideTheKeys() {
         const Finished judged = run(evenOverHex + " --alphabet 0-9a-f");
         QCOMPARE(judged.out, run(evenOverHex).out);
-        QVERIFY(judged.exitCode == 0 && judged.err.startsWith("5 regions can never hold a row."));
-        QVERIFY(judged.err.endsWith("To fix it: rowscope-cli splits hex --regions 10\n"));
+        QVERIFY(judged.exitCode == 0 && judged.err.starts_with("5 regions can never hold a row."));
+        QVERIFY(judged.err.ends_with("To fix it: rowscope-cli splits hex --regions 10\n"));
         QCOMPARE(unreachableIn(run(evenOverHex + " --alphabet 0-9a-f --json")), (QList{4, 5, 6, 7, 8}));
         QCOMPARE(unreachableIn(run(evenOverHex + " --alphabet 0-9a-f --length 16 --json")), (QList{1, 4, 5, 6, 7, 8}));
 
-        m_scratch.write("own.txt", run(evenOverHex).out.toStdString());
+        m_scratch.write("own.txt", run(evenOverHex).out);
         QCOMPARE(run("splits --from own.txt --alphabet 0-9a-f").err, judged.err);
     }
 
     void sizes() {
         const Finished text = run("size --servers 4 --heap 31GB --families 1 --data 4000GB --read-only");
-        QVERIFY(text.exitCode == 0 && text.out.contains("Regions by memory: 396 regions"));
-        QVERIFY(text.out.contains("Regions by data: 400 regions") && text.out.contains("= 4,000 GB / 10 GB"));
-        QCOMPARE(run("size --heap 32GB --region-size 20GB --json").json()["diskBytesPerServer"].toInteger(), 6LL << 40);
+        QVERIFY(text.exitCode == 0 && holds(text.out, "Regions by memory: 396 regions"));
+        QVERIFY(holds(text.out, "Regions by data: 400 regions") && holds(text.out, "= 4,000 GB / 10 GB"));
+        QCOMPARE(jsonOf(run("size --heap 32GB --region-size 20GB --json"))["diskBytesPerServer"].toInteger(), 6LL << 40);
     }
 
     void aWrongCallSaysWhy() {
-        const std::vector<std::pair<QString, QByteArray>> calls{
+        const std::vector<std::pair<QString, std::string>> calls{
             {"splits", "Name a method"},
             {"splits hex", "--regions"},
             {"splits quantiles --regions 4", "is not a method"},
@@ -86,10 +79,7 @@ private slots:
             {"size --heap 31", "is not a size"},
             {"size --memstore-share 40", "0.01 to 0.8"},
         };
-        for (const auto& [call, words] : calls) {
-            const Finished wrong = run(call);
-            QVERIFY2(wrong.exitCode == 2 && wrong.out.isEmpty() && wrong.err.contains(words), wrong.err);
-        }
+        for (const auto& [call, words] : calls) QCOMPARE(unlessFailed(run(call), 2, words), ""s);
         QCOMPARE(run("splits --from absent.txt").exitCode, 1);
     }
 

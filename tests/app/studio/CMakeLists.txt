@@ -3,19 +3,12 @@ rowscope_library(rowscope_window_driver
     PUBLIC rowscope_studio rowscope_test_support)
 target_precompile_headers(rowscope_window_driver PRIVATE ${ROWSCOPE_WIDGET_HEADERS} <QTest>)
 
-foreach(name activity_test browsing_test connections_test editing_test first_day_test frame_test region_commands_test
-        design_tab_test
-        rowkey_page_test
-        splits_page_test
-        import_dialog_test schema_page_test values_test)
+foreach(name activity_test browsing_test connections_test design_tab_test editing_test families_advice_test
+        first_day_test frame_test import_dialog_test key_fields_test region_commands_test rowkey_page_test
+        schema_page_test splits_page_test values_test)
     rowscope_test(${name} LIBRARIES rowscope_window_driver)
     target_precompile_headers(${name} REUSE_FROM rowscope_window_driver)
 endforeach()
 
 rowscope_test(cluster_window_test LIBRARIES rowscope_window_driver CLUSTERS 2.6)
 target_precompile_headers(cluster_window_test REUSE_FROM rowscope_window_driver)
-
-rowscope_test(families_advice_test LIBRARIES rowscope_window_driver)
-target_precompile_headers(families_advice_test REUSE_FROM rowscope_window_driver)
-rowscope_test(key_fields_test LIBRARIES rowscope_window_driver)
-target_precompile_headers(key_fields_test REUSE_FROM rowscope_window_driver)

@@ -217,7 +217,7 @@ private slots:
         QCOMPARE(user.values(), QString("%1@10 %1@11 %1@12").arg(host));
         QVERIFY(user.shows("does not hold host exactly"));
         user.run(Command::DeleteScannedRows);
-        QVERIFY(user.hasDialog() && user.shows("does not hold host exactly"));
+        QVERIFY(!user.hasDialog() && user.shows("Select the rows that you mean"));
     }
 
     void aRoundedTimeIsSearchedAsItsPeriod() {
