@@ -28,7 +28,8 @@ std::vector<JsonEntry> JsonEntry::list(const std::string& name) const {
     if (!found) return items;
     if (!found->m_json.is_array()) found->reject("must be a list in square brackets");
     items.reserve(found->m_json.size());
-    for (const JsonValue& item : found->m_json) items.emplace_back(item, fmt::format("{}[{}]", found->m_path, items.size()));
+    for (const JsonValue& item : found->m_json)
+        items.emplace_back(item, fmt::format("{}[{}]", found->m_path, items.size()));
     return items;
 }
 

@@ -219,7 +219,8 @@ WrittenTime scanTime(std::string_view text, DateOrder order) {
 
 std::optional<std::int64_t> wholeNumberOf(std::string_view text) {
     text = trimmed(text);
-    const std::size_t point = std::ranges::find_if(text, [](char sign) { return sign == '.' || sign == ','; }) - text.begin();
+    const std::size_t point =
+        std::ranges::find_if(text, [](char sign) { return sign == '.' || sign == ','; }) - text.begin();
     // "1.000" may be a thousand.
     if (point < text.size() && text.substr(point + 1) != "0" && text.substr(point + 1) != "00") return std::nullopt;
     return parseNumber<std::int64_t>(text.substr(0, point));
@@ -259,7 +260,8 @@ Timestamp TimeReader::read(std::string_view text) const {
         refuse("{} could have the day or the month first. Set the date order (--date-order).", quote(text));
     case Problem::ShortYear: refuse("{} needs a year of four digits.", quote(text));
     case Problem::Unit:
-        refuse("{} could count days, seconds or milliseconds. Write it like 2026-03-14 22:00:00, or use int64.", quote(text));
+        refuse("{} could count days, seconds or milliseconds. Write it like 2026-03-14 22:00:00, or use int64.",
+               quote(text));
     default: refuse("{} is not a time. Write it like 2026-03-14 22:00:00.", quote(text));
     }
 }

@@ -58,7 +58,8 @@ private:
     }
 
     std::optional<long double> read(std::string_view text) const {
-        return m_kind == FieldKind::Time ? std::optional<long double>(m_times.tryRead(text)) : amountOf(text, m_field.mark);
+        return m_kind == FieldKind::Time ? std::optional<long double>(m_times.tryRead(text))
+                                         : amountOf(text, m_field.mark);
     }
 
     long double require(std::string_view text) const {

@@ -5,10 +5,10 @@
 #include "widgets/controls.h"
 #include "widgets/design/part_defaults.h"
 #include "widgets/design/part_words.h"
-#include "widgets/design/wheel_guard.h"
 #include "widgets/design/wrapping_row.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
+#include "widgets/unscrollable.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -193,7 +193,7 @@ void PartEditor::addNumber(std::size_t step) {
         return;
     }
     const bool isWidth = function.number == NumberArgument::Width;
-    auto* number = guardedFromWheel(named(new QSpinBox, numbered(isWidth ? tr("Width") : tr("Buckets"), step)));
+    auto* number = named(new Unscrollable<QSpinBox>, numbered(isWidth ? tr("Width") : tr("Buckets"), step));
     number->setRange(1, static_cast<int>(function.greatest));
     number->setSuffix(isWidth ? tr(" bytes") : tr(" buckets"));
     number->setValue(static_cast<int>(m_steps[step].number == 0 ? function.greatest : m_steps[step].number));
@@ -244,7 +244,7 @@ void PartEditor::addLink(const QString& text, const QString& tip, const std::fun
 }
 
 QComboBox* PartEditor::addChoice(const QString& name) {
-    auto* choice = guardedFromWheel(named(new QComboBox, name));
+    auto* choice = named(new Unscrollable<QComboBox>, name);
     choice->setMaxVisibleItems(20);
     choice->setMaximumWidth(200);
     m_controls->layout()->addWidget(choice);

@@ -3,8 +3,8 @@
 #include "widgets/controls.h"
 #include "widgets/design/save_image.h"
 #include "widgets/schema/cell_diagram.h"
-#include "widgets/schema/unscrollable.h"
 #include "widgets/text.h"
+#include "widgets/unscrollable.h"
 
 #include <QComboBox>
 

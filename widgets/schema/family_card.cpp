@@ -6,8 +6,8 @@
 #include "widgets/editors/bytes_edit.h"
 #include "widgets/schema/attribute_editor.h"
 #include "widgets/schema/retention_chart.h"
-#include "widgets/schema/unscrollable.h"
 #include "widgets/text.h"
+#include "widgets/unscrollable.h"
 
 #include <QComboBox>
 #include <QGridLayout>

@@ -3,9 +3,9 @@
 #include "engine/model/byte_text.h"
 #include "widgets/controls.h"
 #include "widgets/editors/bytes_edit.h"
-#include "widgets/schema/unscrollable.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
+#include "widgets/unscrollable.h"
 
 #include <QComboBox>
 #include <QGridLayout>

@@ -1,9 +1,9 @@
 #include "widgets/schema/shape_panel.h"
 
 #include "widgets/controls.h"
-#include "widgets/schema/unscrollable.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
+#include "widgets/unscrollable.h"
 
 #include <QComboBox>
 #include <QLineEdit>

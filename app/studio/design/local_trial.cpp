@@ -13,6 +13,9 @@ LocalTrial::LocalTrial(OpenDesign& design, ProgressStrip& progress)
     : QObject(&design), m_design(design), m_progress(progress), m_link(*design.studio().connections().front()),
       m_job(m_link, Job::Length::Long) {
     connect(&m_job, &Job::progressed, &progress, &ProgressStrip::setProgress);
+    connect(&m_job, &Job::progressed, this, [this] {
+        if (m_onProgress && m_onProgress()) m_onProgress = nullptr;
+    });
     connect(&m_job, &Job::ended, &progress, &ProgressStrip::finish);
     connect(&m_job, &Job::ended, &design.studio().commands(), &Commands::refresh);
     connect(&progress, &ProgressStrip::stopRequested, &m_job, &Job::stop);
@@ -24,13 +27,18 @@ QString LocalTrial::whyNot() const {
 
 void LocalTrial::start() {
     if (m_job.isRunning() || !m_design.sample()) return;
-    // The worker settles the name, and this thread reads it only once the worker has ended.
+    // The worker settles the name, and this thread reads it only once the table is created.
     const auto plan = std::make_shared<TablePlan>(TablePlan::of(m_design));
     const auto isCreated = std::make_shared<std::atomic<bool>>(false);
     plan->load = TablePlan::Load::Sample;
     m_design.notice().hide();
     m_job.setTitle(tr("Loading the sample into %1…").arg(m_link.name()));
     m_progress.start(m_job.title());
+    // Closing the tab stops the job without a word, and the rows loaded by then need their recipe too.
+    m_onProgress = [this, plan, isCreated] {
+        if (*isCreated) adoptTable(m_design.studio(), m_link, *plan);
+        return isCreated->load();
+    };
     m_job.start(
         [plan, isCreated](const Worker& worker) {
             plan->schema.name = freeTableName(plan->schema.name, worker.connection.tables(worker.stop));

@@ -23,6 +23,7 @@ private:
     OpenDesign& m_design;
     ProgressStrip& m_progress;
     LiveConnection& m_link;
+    std::function<bool()> m_onProgress; // until it returns true
     Job m_job;
 };
 

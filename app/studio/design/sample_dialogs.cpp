@@ -2,6 +2,7 @@
 
 #include "app/studio/core/studio.h"
 #include "app/studio/design/open_design.h"
+#include "app/studio/transfer/reading_fields.h"
 #include "engine/design/sample_generator.h"
 #include "widgets/controls.h"
 #include "widgets/design/generated_form.h"
@@ -13,42 +14,9 @@
 #include <QComboBox>
 #include <QDir>
 #include <QFileDialog>
-#include <QSpinBox>
 
 namespace rowscope {
 namespace {
-
-QComboBox* editableChoice(const QStringList& usual, const std::string& current) {
-    auto* choice = new QComboBox;
-    choice->setEditable(true);
-    choice->addItems(usual);
-    choice->setCurrentText(toQt(current));
-    return choice;
-}
-
-// Returns what reads the fields.
-std::function<void(FileSource&)> addFileFields(FormDialog& dialog, const FileSource& files) {
-    QComboBox* encoding = dialog.addField(
-        OpenDesign::tr("Encoding"),
-        editableChoice({"UTF-8", "UTF-16", "windows-1252", "ISO-8859-1", "Shift_JIS", "GB18030", "EUC-KR", "Big5"},
-                       files.encoding));
-    QComboBox* separator = dialog.addField(OpenDesign::tr("Separator"), new QComboBox);
-    separator->addItems({OpenDesign::tr("Automatic"), OpenDesign::tr("Comma"), OpenDesign::tr("Semicolon"),
-                         OpenDesign::tr("Tab"), OpenDesign::tr("Bar"), OpenDesign::tr("Space")});
-    std::vector<std::optional<char>> signs{std::nullopt, ',', ';', '\t', '|', ' '};
-    if (std::ranges::count(signs, files.separator) == 0)
-        separator->addItem(QChar(*signs.emplace_back(files.separator)));
-    separator->setCurrentIndex(static_cast<int>(std::ranges::find(signs, files.separator) - signs.begin()));
-    QSpinBox* header = dialog.addField(OpenDesign::tr("Header line"), new QSpinBox);
-    header->setRange(0, 9999);
-    header->setSpecialValueText(OpenDesign::tr("Automatic"));
-    header->setValue(static_cast<int>(files.headerLine.value_or(0)));
-    return [=](FileSource& changed) {
-        changed.encoding = encoding->currentText().trimmed().toStdString();
-        changed.separator = signs[separator->currentIndex()];
-        changed.headerLine = header->value() > 0 ? std::optional<std::uint64_t>(header->value()) : std::nullopt;
-    };
-}
 
 void showFirstRows(TextTable& table, const std::shared_ptr<const Sample>& sample) {
     QStringList titles;
@@ -162,22 +130,13 @@ void editSampleFormat(OpenDesign& design, QWidget& parent) {
     const SampleSource& source = design.design().sample;
     auto* dialog = new FormDialog(&parent, OpenDesign::tr("How the sample is read"), OpenDesign::tr("Apply"));
     const auto* files = std::get_if<FileSource>(&source.origin);
-    const auto readFileFields = files ? addFileFields(*dialog, *files) : nullptr;
-    QComboBox* zone = dialog->addField(
-        OpenDesign::tr("Time zone"),
-        editableChoice({"UTC", "localtime", "America/Los_Angeles", "America/New_York", "Europe/London", "Europe/Berlin",
-                        "Asia/Kolkata", "Asia/Shanghai", "Asia/Tokyo", "Australia/Sydney"},
-                       source.times.zone));
-    dialog->addField(
-        {}, label(OpenDesign::tr("For times that name none. Any zone's name, or such as +09:00."), Role::Muted));
-    QComboBox* order = dialog->addField(OpenDesign::tr("Date order"), new QComboBox);
-    order->addItems({OpenDesign::tr("Not known"), OpenDesign::tr("Day first: 03/04 is 3 April"),
-                     OpenDesign::tr("Month first: 03/04 is March 4")});
-    order->setCurrentIndex(static_cast<int>(source.times.dateOrder));
-    dialog->onAccept([&design, readFileFields, zone, order] {
+    auto* fields = files ? new ReadingFields(ReadingFields::Use::FileSample, *files, source.times)
+                         : new ReadingFields(ReadingFields::Use::OtherSample, {}, source.times);
+    dialog->addWidget(fields);
+    dialog->onAccept([&design, fields] {
         SampleSource changed = design.design().sample;
-        if (readFileFields) readFileFields(std::get<FileSource>(changed.origin));
-        changed.times = {zone->currentText().trimmed().toStdString(), static_cast<DateOrder>(order->currentIndex())};
+        if (auto* changedFiles = std::get_if<FileSource>(&changed.origin)) fields->applyTo(*changedFiles);
+        changed.times = fields->times();
         std::ignore = TimeReader(changed.times); // refuses an unknown zone while the form is still open
         design.chooseSample(changed, {});
     });

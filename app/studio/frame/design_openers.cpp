@@ -13,18 +13,29 @@
 namespace rowscope {
 namespace {
 
-void designFromTable(Studio& studio, OpenTabs& tabs, const Subject& subject) {
-    const TableName& table = *subject.table;
+void openDesignOf(Studio& studio, OpenTabs& tabs, const Subject& subject, const TableSchema& schema) {
+    const TableName& table = schema.name;
     const TableAddress address{subject.link->saved().target.text(), table};
     Design design{.name = OpenTabs::tr("%1 key").arg(toQt(table.name)).toStdString(), .table = table.text()};
     design.sample.origin = TableSource{subject.link->saved().name, table};
     design.layout.key = studio.workspace().keyRecipe(address).value_or(KeyRecipe::ofColumn("rowkey"));
+    design.families = schema.families;
+    design.layout.family = schema.families.front().name;
     for (const auto& [column, type] : studio.workspace().columnTypes(address))
         design.layout.columns.push_back({column.qualifier, column, type});
     if (const TableSummary* summary = subject.link->findTable(table); summary && summary->regionCount > 1)
         design.splits.regions = summary->regionCount;
     SampleFeed& feed = tabs.open(design)->design()->feed();
     if (feed.state() == SampleFeed::State::Waiting) feed.readAgain(); // the user has just asked
+}
+
+void designFromTable(Studio& studio, OpenTabs& tabs, const Subject& subject) {
+    auto* job = new Job(*subject.link, Job::Length::Short, &tabs);
+    QObject::connect(job, &Job::ended, job, &QObject::deleteLater);
+    job->start(
+        [table = *subject.table](const Worker& worker) { return worker.connection.describe(table, worker.stop); },
+        [&studio, &tabs, subject](const TableSchema& schema) { openDesignOf(studio, tabs, subject, schema); },
+        [&studio](const Error& error) { emit studio.failed(messageOf(error)); });
 }
 
 } // namespace

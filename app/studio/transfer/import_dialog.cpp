@@ -51,9 +51,10 @@ ImportDialog::ImportDialog(Studio& studio, const Subject& subject, QWidget* pare
       m_qualifier(new RecipeField(tr("Qualifier recipe"), tr("Add a part to the qualifier"),
                                   tr("None. A recipe here makes rows wide."))),
       m_family(named(new QLineEdit("d"), tr("Family"))), m_repeats(named(new QComboBox, tr("Repeated keys"))),
-      m_reading(new ReadingFields), m_destination(label({}, Role::Muted)), m_summary(paragraph({}, Role::Muted)),
-      m_fields(named(new FieldTable, tr("Fields"))), m_rows(new QStandardItemModel(this)), m_grid(new CellGrid(m_rows)),
-      m_offer(new Notice), m_progress(new ProgressStrip), m_previewJob(m_link), m_importJob(m_link, Job::Length::Long) {
+      m_reading(new ReadingFields(ReadingFields::Use::Import)), m_destination(label({}, Role::Muted)),
+      m_summary(paragraph({}, Role::Muted)), m_fields(named(new FieldTable, tr("Fields"))),
+      m_rows(new QStandardItemModel(this)), m_grid(new CellGrid(m_rows)), m_offer(new Notice),
+      m_progress(new ProgressStrip), m_previewJob(m_link), m_importJob(m_link, Job::Length::Long) {
     setMinimumWidth(1080);
     addFields();
     addPreview();

@@ -13,8 +13,12 @@ namespace rowscope {
 class ReadingFields : public QWidget {
     Q_OBJECT
 public:
-    explicit ReadingFields(QWidget* parent = nullptr);
+    enum class Use { Import, FileSample, OtherSample }; // a sample finds its own decimal marks
 
+    explicit ReadingFields(Use use, const FileSource& source = {}, const TimeSpelling& times = {});
+
+    void applyTo(FileSource& source) const;
+    TimeSpelling times() const;
     void applyTo(ImportOptions& options) const;
 
 signals:

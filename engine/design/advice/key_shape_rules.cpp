@@ -97,10 +97,10 @@ KeyFindings findSharedKeys(const KeyCase& key) {
     const std::uint32_t example =
         keys.records[std::ranges::find(keys.isOverwritten, true) - keys.isOverwritten.begin()];
     Advice advice{.severity = Severity::Fault,
-                  .evidence =
-                      fmt::format("{} overwritten: {} a key{} with a later row, such as {}.",
-                                  counted(keys.overwritten, "row"), keys.overwritten == 1 ? "it shares" : "they share",
-                                  keys.qualifier ? " and a qualifier" : "", quote(keys.keys[example])),
+                  .evidence = fmt::format(
+                      "{} overwritten: {} a key{} with a later row, such as {}.", counted(keys.overwritten, "row"),
+                      keys.overwritten == 1 ? "it shares" : "they share", keys.qualifier ? " and a qualifier" : "",
+                      quote(unescapeBytes(KeyDecoder(key.recipe()).describe(keys.keys[example], TimeStyle::Utc)))),
                   .reason = "HBase keeps the later one and reports nothing.",
                   .fix = "Add a field that tells them apart."};
     std::string names;

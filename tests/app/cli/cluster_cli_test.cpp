@@ -13,7 +13,8 @@ class ClusterCliTest : public QObject {
 
     // What it printed, on either stream.
     std::string run(const QString& words, const std::string& target) const {
-        const Finished finished = m_scratch.run(QProcess::splitCommand(words) << "-c" << QString::fromStdString(target));
+        const Finished finished =
+            m_scratch.run(QProcess::splitCommand(words) << "-c" << QString::fromStdString(target));
         return finished.err + finished.out;
     }
 

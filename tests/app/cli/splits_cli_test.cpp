@@ -64,7 +64,8 @@ private slots:
         const Finished text = run("size --servers 4 --heap 31GB --families 1 --data 4000GB --read-only");
         QVERIFY(text.exitCode == 0 && holds(text.out, "Regions by memory: 396 regions"));
         QVERIFY(holds(text.out, "Regions by data: 400 regions") && holds(text.out, "= 4,000 GB / 10 GB"));
-        QCOMPARE(jsonOf(run("size --heap 32GB --region-size 20GB --json"))["diskBytesPerServer"].toInteger(), 6LL << 40);
+        QCOMPARE(jsonOf(run("size --heap 32GB --region-size 20GB --json"))["diskBytesPerServer"].toInteger(),
+                 6LL << 40);
     }
 
     void aWrongCallSaysWhy() {

@@ -1,7 +1,8 @@
-#include "tests/app/studio/window_driver.h"
+#include "tests/app/studio/design_driver.h"
 #include "tests/hbase/test_cluster.h"
 
 #include <QAbstractButton>
+#include <QComboBox>
 #include <QLineEdit>
 #include <QTreeWidget>
 
@@ -28,20 +29,23 @@ class ClusterWindowTest : public QObject {
         m_user->type("Go to a table or run a command", table + '\n');
     }
 
-    void dropTable() const {
-        if (!m_other->findTable(m_table, {})) return;
-        m_other->setEnabled(m_table, false, {});
-        m_other->dropTable(m_table, {});
+    void dropTables() const {
+        for (const TableName& table : {m_table, m_designed}) {
+            if (!m_other->findTable(table, {})) continue;
+            m_other->setEnabled(table, false, {});
+            m_other->dropTable(table, {});
+        }
     }
 
     const TestCluster m_cluster = TestCluster::running();
     const TableName m_table = TableName::parse("window_day");
+    const TableName m_designed = TableName::parse("window_design");
     const std::unique_ptr<Connection> m_other = openConnection({{}, m_cluster.address()}, Access::ReadWrite);
-    std::optional<WindowDriver> m_user;
+    std::optional<DesignDriver> m_user;
 
 private slots:
     void initTestCase() {
-        dropTable();
+        dropTables();
         m_other->createTable({m_table, {{"f"}}}, {"m"}, {});
         for (const char* row : {"a", "b", "x"}) m_other->mutate(m_table, {row, {Change::put({"f", "q"}, row)}}, {}, {});
         m_user.emplace();
@@ -50,7 +54,7 @@ private slots:
     void cleanupTestCase() {
         m_user.reset();
         m_cluster.resume();
-        dropTable();
+        dropTables();
     }
 
     void connects() {
@@ -170,6 +174,20 @@ private slots:
         m_user->type("Table name", "window_day");
         m_user->click("Drop");
         QVERIFY(!m_other->findTable(m_table, {}) && !navigatorShows("window_day"));
+    }
+
+    void createsAndLoadsADesign() {
+        m_user->open(meterDesign());
+        m_user->click("Create table…");
+        m_user->find<QComboBox>("Connection")->setFocus();
+        QTest::keyClick(m_user->find<QComboBox>("Connection"), Qt::Key_End);
+        m_user->type("Table", "window_design");
+        m_user->click("Data");
+        m_user->click("Create");
+        QTRY_VERIFY_WITH_TIMEOUT(m_user->shows("Created window_design with 8 regions and 4,800 rows."), patience);
+        QCOMPARE(m_other->regions(m_designed, {}, {}).size(), 8U);
+        m_user->type("meter", "M-000007\n");
+        QCOMPARE(m_user->keys().size(), 48);
     }
 };
 

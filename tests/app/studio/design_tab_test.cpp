@@ -148,6 +148,7 @@ private slots:
         user.createAndOpen({{"r", {Change::put({"f", "a"}, "v")}}, {"s", {Change::put({"f", "a"}, "w")}}});
         user.run(Command::DesignFromTable);
         QCOMPARE(user.opened().forecast()->key.keys->rowKey(1), "s");
+        QVERIFY(user.design().layout.family == "f" && user.design().families.at(0).attributes.contains("VERSIONS"));
         user.run(Command::NewDesign);
         user.click("Use a table…");
         user.click("Read");

@@ -272,7 +272,7 @@ private slots:
         QVERIFY(user.shows("Cannot read the sample"));
         user.click("Change how it is read…");
         user.choose("Encoding", "windows-1252");
-        user.choose("Date order", "Day first: 03/04 is 3 April");
+        user.choose("Date order", "Day first");
         user.type("Time zone", "Mars");
         user.click("Apply");
         QVERIFY(user.shows("Mars"));

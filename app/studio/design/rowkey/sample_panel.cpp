@@ -9,9 +9,9 @@
 #include "widgets/design/part_defaults.h"
 #include "widgets/design/part_source_list.h"
 #include "widgets/design/part_words.h"
-#include "widgets/design/wheel_guard.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
+#include "widgets/unscrollable.h"
 
 #include <QComboBox>
 #include <QMenu>
@@ -47,7 +47,7 @@ PartSourceList::Entry entryFor(const SampleField& field) {
 
 SamplePanel::SamplePanel(OpenDesign& design)
     : m_design(design), m_source(named(button({}), tr("Sample"))), m_size(label({}, Role::Muted)),
-      m_order(guardedFromWheel(named(new QComboBox, tr("Rows arrive by")))),
+      m_order(named(new Unscrollable<QComboBox>, tr("Rows arrive by"))),
       m_fields(named(new PartSourceList, tr("Fields"))), m_parts(named(new PartSourceList, tr("Parts"))) {
     setFixedWidth(panelWidth);
     auto* menu = new QMenu(m_source);

@@ -5,9 +5,9 @@
 #include "widgets/controls.h"
 #include "widgets/design/forecast_card.h"
 #include "widgets/design/part_defaults.h"
-#include "widgets/design/wheel_guard.h"
 #include "widgets/design/wrapping_row.h"
 #include "widgets/text.h"
+#include "widgets/unscrollable.h"
 
 #include <QGridLayout>
 #include <QMenu>
@@ -41,7 +41,7 @@ QString wordsFor(Method method) {
 }
 
 QSpinBox* countBox(const QString& name, std::size_t most) {
-    auto* box = guardedFromWheel(named(new QSpinBox, name));
+    auto* box = named(new Unscrollable<QSpinBox>, name);
     box->setRange(1, static_cast<int>(most));
     box->setKeyboardTracking(false);
     box->setFixedWidth(box->fontMetrics().horizontalAdvance(QString::number(most)) + 32);
