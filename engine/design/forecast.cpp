@@ -2,6 +2,8 @@
 
 #include "engine/design/advice/key_advice.h"
 
+#include <algorithm>
+
 namespace rowscope {
 namespace {
 
@@ -44,6 +46,21 @@ KeyForecast forecastKey(const Design& design, const Sample& sample, const KeyRec
         return {recipe, error.what()};
     }
     return result;
+}
+
+KeyRecipe mendedKey(const Design& design, const Sample& sample, KeyRecipe key, const StopToken& stop) {
+    constexpr int mostFixes = 6;
+    const auto mends = [](const Advice& advice) {
+        return advice.betterKey &&
+               (advice.rule == "shared-keys" || advice.rule == "empty-buckets" || advice.rule == "hot-key");
+    };
+    for (int fixes = 0; fixes < mostFixes; ++fixes) {
+        const KeyForecast tried = forecastKey(design, sample, key, {.regions = design.splits.regions}, nullptr, stop);
+        const auto fix = std::ranges::find_if(tried.advice, mends);
+        if (fix == tried.advice.end()) break;
+        key = *fix->betterKey;
+    }
+    return key;
 }
 
 Forecast forecast(const Design& design, const Sample& sample, const Forecast* earlier, const StopToken& stop) {

@@ -29,6 +29,9 @@ struct Forecast {
 // when stopped.
 Forecast forecast(const Design& design, const Sample& sample, const Forecast* earlier, const StopToken& stop);
 
+// `key` with the fixes that keep it from losing rows and from running hot, as far as the advice has any.
+KeyRecipe mendedKey(const Design& design, const Sample& sample, KeyRecipe key, const StopToken& stop);
+
 KeyForecast forecastKey(const Design& design, const Sample& sample, const KeyRecipe& recipe, const SplitPlan& splits,
                         const Forecast* earlier, const StopToken& stop);
 

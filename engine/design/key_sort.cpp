@@ -87,13 +87,18 @@ public:
     Sorter(std::span<std::uint32_t> records, const PackedBytes& keys)
         : m_records(records), m_keys(keys), m_startsRun(records.size()) {}
 
-    std::vector<std::uint32_t> sort(const StopToken& stop) {
-        if (!m_records.empty()) m_groups.push_back({0, m_records.size()});
+    std::vector<std::uint32_t> sort(const KeyRanks& ranks, const StopToken& stop) {
+        if (!ranks.ofRecord.empty()) {
+            sortByCode({0, m_records.size()}, std::bit_width(ranks.count - 1), ranks.isWhole,
+                       [&ranks](std::uint32_t record) { return ranks.ofRecord[record]; });
+        } else if (!m_records.empty()) {
+            m_groups.push_back({0, m_records.size()});
+        }
         while (!m_groups.empty()) {
             throwIfStopped(stop);
             const Group group = m_groups.back();
             m_groups.pop_back();
-            group.end - group.begin <= fewKeys ? sortByComparing(group) : sortByCode(group);
+            group.end - group.begin <= fewKeys ? sortByComparing(group) : sortByPacking(group);
         }
         std::vector<std::uint32_t> starts;
         starts.reserve(m_records.size() + 1);
@@ -118,20 +123,26 @@ private:
         }
     }
 
-    void sortByCode(const Group& group) {
+    void sortByPacking(const Group& group) {
+        const Packing packing(m_records.subspan(group.begin, group.end - group.begin), m_keys, group.depth);
+        sortByCode({group.begin, group.end, packing.end()}, packing.bits(), packing.isWhole(),
+                   [&](std::uint32_t record) { return packing.codeOf(m_keys[record]); });
+    }
+
+    // Here the group's depth is that to which keys with one code agree.
+    template <typename CodeOf>
+    void sortByCode(const Group& group, int bits, bool isWhole, CodeOf codeOf) {
         const std::span records = m_records.subspan(group.begin, group.end - group.begin);
-        const Packing packing(records, m_keys, group.depth);
         m_entries.resize(records.size());
         for (std::size_t i = 0; i < records.size(); ++i)
-            m_entries[i] = std::uint64_t{packing.codeOf(m_keys[records[i]])} << 32 | records[i];
-        sortEntries(packing.bits());
+            m_entries[i] = std::uint64_t{codeOf(records[i])} << 32 | records[i];
+        sortEntries(bits);
 
         for (std::size_t first = 0, i = 0; i < records.size(); ++i) {
             records[i] = static_cast<std::uint32_t>(m_entries[i]);
             if (i + 1 < records.size() && m_entries[i] >> 32 == m_entries[i + 1] >> 32) continue;
             m_startsRun[group.begin + first] = true;
-            if (i > first && !packing.isWhole())
-                m_groups.push_back({group.begin + first, group.begin + i + 1, packing.end()});
+            if (i > first && !isWhole) m_groups.push_back({group.begin + first, group.begin + i + 1, group.depth});
             first = i + 1;
         }
     }
@@ -159,8 +170,9 @@ private:
 
 } // namespace
 
-std::vector<std::uint32_t> sortByKey(std::span<std::uint32_t> records, const PackedBytes& keys, const StopToken& stop) {
-    return Sorter(records, keys).sort(stop);
+std::vector<std::uint32_t> sortByKey(std::span<std::uint32_t> records, const PackedBytes& keys, const StopToken& stop,
+                                     const KeyRanks& ranks) {
+    return Sorter(records, keys).sort(ranks, stop);
 }
 
 } // namespace rowscope

@@ -23,7 +23,7 @@ Bytes shortName(const Bytes& name, std::set<Bytes>& taken) {
     for (const char byte : upperCase(name)) {
         if (byte >= 'A' && byte <= 'Z') letters += static_cast<char>(byte - 'A' + 'a');
     }
-    if (letters.empty()) letters = "c";
+    if (letters.empty()) letters += 'c';
     for (std::size_t attempt = 0;; ++attempt) {
         Bytes candidate(1, letters.front());
         if (attempt >= letters.size())

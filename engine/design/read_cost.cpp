@@ -99,10 +99,16 @@ FieldQuery servableBy(const Sample& sample, const KeyRecipe& recipe, FieldQuery 
 }
 
 void measure(ReadCost& cost, const SampleKeys& keys, std::vector<ValueTest>& tests, std::uint64_t limit) {
+    const auto passes = [&tests](std::uint32_t record) {
+        return std::ranges::all_of(tests, [record](ValueTest& test) { return test.holdsFor(record); });
+    };
+    // In key order the records lie all over memory, so a full scan tests them in their own.
+    std::vector<bool> passed(cost.plan.access == QueryPlan::Access::FullScan ? keys.keys.size() : 0);
+    for (std::size_t record = 0; record < passed.size(); ++record) passed[record] = passes(record);
     const auto rowMatches = [&](std::size_t row) {
         for (std::size_t at = keys.rowStarts[row]; at < keys.rowStarts[row + 1]; ++at) {
-            const auto holds = [&](ValueTest& test) { return test.holdsFor(keys.records[at]); };
-            if (!keys.isOverwritten[at] && std::ranges::all_of(tests, holds)) return true;
+            const std::uint32_t record = keys.records[at];
+            if (!keys.isOverwritten[at] && (passed.empty() ? passes(record) : passed[record])) return true;
         }
         return false;
     };

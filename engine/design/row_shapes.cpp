@@ -81,7 +81,7 @@ Parts takeTieBreakers(Parts& key, std::size_t time, const Sample& sample) {
     Parts taken;
     while (key.size() > time + 1 && identifies(key.back())) {
         const SampleField* field = sample.find(key.back().fields().front());
-        if (!field || field->cardinality * 2 <= sample.size()) break;
+        if (!field || (field->name != lineField && field->cardinality * 2 <= sample.size())) break;
         taken.insert(taken.begin(), key.back());
         erasePart(key, key.size() - 1);
     }
@@ -138,7 +138,10 @@ RowLayout reshaped(RowLayout layout, RowShape shape, std::int64_t period, const 
     if (shape == RowShape::Wide) widen(layout, time);
     if (shape == RowShape::Bucketed) bucket(layout, time, period);
     Parts& qualifier = layout.qualifier->parts;
-    for (const KeyPart& part : tieBreakers) append(qualifier, part);
+    for (const KeyPart& part : tieBreakers) {
+        eraseSpreaders(layout.key.parts, part.fields().front());
+        append(qualifier, part);
+    }
     if (!qualifier.back().width()) qualifier.push_back(KeyPart::literal(":"));
     return layout;
 }

@@ -7,11 +7,26 @@
 #include "engine/model/quantity_text.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace rowscope {
 namespace {
 
 constexpr std::size_t maxKeyBytesInAll = 1024 * mebibyte;
+
+// None if one value starts another and more of the key follows, which would then decide between them.
+KeyRanks ranksOf(const PackedBytes& values, bool endsKey) {
+    std::vector<std::uint32_t> sorted(values.size());
+    std::iota(sorted.begin(), sorted.end(), 0);
+    const std::size_t count = sortByKey(sorted, values, {}).size();
+    KeyRanks ranks{std::vector<std::uint32_t>(values.size()), count, true};
+    for (std::size_t i = 1; i < sorted.size(); ++i) {
+        const bool differs = values[sorted[i]] != values[sorted[i - 1]];
+        if (differs && !endsKey && values[sorted[i]].starts_with(values[sorted[i - 1]])) return {};
+        ranks.ofRecord[sorted[i]] = ranks.ofRecord[sorted[i - 1]] + (differs ? 1 : 0);
+    }
+    return ranks;
+}
 
 // A recipe over a sample. A part that reads one field is worked out once for each of its values.
 class SampleEncoder {
@@ -23,21 +38,39 @@ public:
 
     // Empty for each record that `isKeyless` marks, which it adds to.
     PackedBytes encodeAll(std::vector<bool>& isKeyless, bool isRowKey, const StopToken& stop) {
-        std::vector<Lookup> lookups(recipe().parts.size());
-        for (std::size_t part = 0; part < lookups.size(); ++part) lookups[part] = lookupOf(part);
+        for (std::size_t part = 0; part < recipe().parts.size(); ++part) m_lookups.push_back(lookupOf(part));
         PackedBytes all;
-        all.reserve(m_sample.size(), std::min(expectedWidth(lookups) * m_sample.size(), maxKeyBytesInAll));
+        all.reserve(m_sample.size(), std::min(expectedWidth() * m_sample.size(), maxKeyBytesInAll));
         for (std::size_t record = 0; record < m_sample.size(); ++record) {
             if (record % 4096 == 0) checkProgress(all, stop);
             const std::size_t start = all.totalBytes();
             bool isWhole = true;
-            for (std::size_t part = 0; isWhole && part < lookups.size(); ++part)
-                isWhole = append(lookups[part], part, record, all.open());
+            for (std::size_t part = 0; isWhole && part < m_lookups.size(); ++part)
+                isWhole = append(m_lookups[part], part, record, all.open());
             const std::size_t size = all.totalBytes() - start;
             if (!isWhole || (isRowKey && (size == 0 || size > maxRowKeyBytes))) isKeyless[record] = true;
             isKeyless[record] ? all.closeEmpty() : all.close();
         }
         return all;
+    }
+
+    // After encodeAll. The leading parts that have few values order the keys, without a look at any of them.
+    KeyRanks ranks() const {
+        KeyRanks ranks;
+        for (std::size_t part = 0; part < m_lookups.size(); ++part) {
+            if (recipe().parts[part].kind == KeyPart::Kind::Literal) continue;
+            const Lookup& lookup = m_lookups[part];
+            if (!lookup.valueOfRecord) return ranks;
+            const KeyRanks own = ranksOf(lookup.ofValue, part + 1 == m_lookups.size());
+            if (!own.isWhole || ranks.count * own.count > std::numeric_limits<std::uint32_t>::max()) return ranks;
+            ranks.count *= own.count;
+            ranks.ofRecord.resize(m_sample.size());
+            for (std::size_t record = 0; record < ranks.ofRecord.size(); ++record)
+                ranks.ofRecord[record] =
+                    (ranks.ofRecord[record] * own.count) + own.ofRecord[lookup.valueOfRecord[record]];
+        }
+        ranks.isWhole = true;
+        return ranks;
     }
 
     std::vector<Bytes> partsOf(std::size_t record) {
@@ -70,9 +103,9 @@ private:
         return lookup;
     }
 
-    std::size_t expectedWidth(const std::vector<Lookup>& lookups) const {
+    std::size_t expectedWidth() const {
         std::size_t width = 0;
-        for (std::size_t part = 0; part < lookups.size(); ++part) {
+        for (std::size_t part = 0; part < m_lookups.size(); ++part) {
             std::size_t longest = 0;
             for (const std::size_t field : m_encoder.fieldsOf(part)) longest += m_sample.fields[field].longest;
             width += recipe().parts[part].width().value_or(longest);
@@ -100,6 +133,7 @@ private:
     const Sample& m_sample;
     KeyEncoder m_encoder;
     std::vector<BytesView> m_values;
+    std::vector<Lookup> m_lookups; // for each part
 };
 
 std::string explainKeyless(const Sample& sample, const SampleKeys& keys, std::size_t record) {
@@ -163,7 +197,7 @@ SampleKeys SampleKeys::of(const Sample& sample, const KeyRecipe& key, const std:
         result.longest = std::max(result.longest, size);
         result.records.push_back(record);
     }
-    result.rowStarts = sortByKey(result.records, result.keys, stop);
+    result.rowStarts = sortByKey(result.records, result.keys, stop, encoder.ranks());
     result.rowStarts.push_back(result.records.size());
     markOverwritten(result, qualifiers ? &*qualifiers : nullptr, stop);
     return result;

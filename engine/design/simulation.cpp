@@ -57,7 +57,9 @@ void judge(Simulation& simulation, double busyServers, std::uint64_t writes) {
     const auto servers = static_cast<double>(simulation.serverWrites.size());
     const auto idle = static_cast<double>(std::ranges::count(simulation.serverWrites, 0));
     simulation.busyServers = std::max(1.0, std::min(busyServers, servers - idle));
-    simulation.hasEvenTotals = std::ranges::max(simulation.serverWrites) * servers < 1.5 * writes;
+    const double busiestRegion = std::ranges::max_element(simulation.regions, {}, &Simulation::Region::writes)->writes;
+    simulation.hasEvenTotals = std::ranges::max(simulation.serverWrites) * servers < 1.2 * writes &&
+                               busiestRegion * simulation.regions.size() < 1.5 * writes;
     if (simulation.busyServers < 0.75 * servers) simulation.verdict = Simulation::Verdict::Uneven;
     if (servers > 1 && simulation.busyServers < std::max(1.4, 0.4 * servers))
         simulation.verdict = Simulation::Verdict::Hot;

@@ -22,7 +22,7 @@ struct Simulation {
     std::vector<std::size_t> sliceStarts; // the first record of each; the slices hold equally many
     // From 1 to the number of servers: one over the chance that two writes close in time go to the same server.
     double busyServers = 0;
-    bool hasEvenTotals = false; // no server takes half as much again as its share
+    bool hasEvenTotals = false; // no server takes a fifth more than its share, and no region half more
     Verdict verdict = Verdict::Spread;
 
     // "3.9 of 4 servers busy at once", "Hot: 1.0 of 4 servers busy at once, although the totals are even"

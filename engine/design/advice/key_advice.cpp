@@ -22,6 +22,7 @@ constexpr auto keyRules = std::to_array<KeyRule>({
     {"numbers-as-text", findNumbersAsText},
     {"negative-integers", findNegativeIntegers},
     {"salt", findSalt},
+    {"bucket-of-other-field", findBucketsOfOtherFields},
     {"hashed-spelling", findHashedSpelling},
     {"unserved-query", findUnservedQueries},
     {"key-outweighs-values", findKeysLongerThanValues},

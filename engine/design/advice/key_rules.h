@@ -36,6 +36,7 @@ KeyFindings findHotKey(const KeyCase& key);
 KeyFindings findSalt(const KeyCase& key);
 KeyFindings findTooFewBuckets(const KeyCase& key);
 KeyFindings findEmptyBuckets(const KeyCase& key);
+KeyFindings findBucketsOfOtherFields(const KeyCase& key);
 KeyFindings findHashedSpelling(const KeyCase& key);
 KeyFindings findUnservedQueries(const KeyCase& key);
 

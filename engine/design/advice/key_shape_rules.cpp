@@ -26,35 +26,44 @@ KeyPart separatorAfter(const KeyCase& key, const KeyPart& part) {
     return KeyPart::literal(Bytes(1, '\0'));
 }
 
-// Whether no two records that share a key also share their values of these fields.
-bool tellsApart(const SampleKeys& keys, const SampleField& first, const SampleField& second) {
+// Of the overwritten records, the share that still would be with these fields in the key. It looks at some thousands.
+double stillShared(const SampleKeys& keys, const SampleField& first, const SampleField& second) {
+    constexpr std::size_t enough = 20'000;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> run;
-    for (std::size_t at = 0; at < keys.records.size(); ++at) {
+    double overwritten = 0;
+    double shared = 0;
+    for (std::size_t at = 0; at < keys.records.size() && overwritten < enough; ++at) {
         if (run.empty() && !keys.isOverwritten[at]) continue;
         run.emplace_back(first.valueOfRecord[keys.records[at]], second.valueOfRecord[keys.records[at]]);
-        if (run.size() > first.values.size() * second.values.size()) return false;
-        if (keys.isOverwritten[at]) continue;
+        if (keys.isOverwritten[at] && run.size() < enough) continue;
         std::ranges::sort(run);
-        if (std::ranges::adjacent_find(run) != run.end()) return false;
+        overwritten += run.size() - 1;
+        shared += std::ranges::unique(run).size();
         run.clear();
     }
-    return true;
+    return shared / overwritten;
 }
 
-// The fields to add to the key, preferring a time; none if nothing in the sample will do.
+// The fields to add to the key; none if nothing in the sample will do. A line's number comes last, since an application
+// has none.
 std::vector<const SampleField*> fieldsThatTellApart(const KeyCase& key) {
-    for (const FieldKind kind : {FieldKind::Time, FieldKind::Number, FieldKind::Text}) {
+    const SampleField* best = nullptr;
+    double least = 0.1;
+    for (const FieldKind kind : {FieldKind::Time, FieldKind::Text, FieldKind::Number}) {
         for (const SampleField& field : key.sample.fields) {
-            const bool couldBeAName = field.kind != FieldKind::Number || field.isWhole;
-            if (field.kind == kind && !field.isOrigin && field.emptyRecords == 0 && couldBeAName &&
-                field.longest <= 64 && tellsApart(key.keys(), field, field))
-                return {&field};
+            const bool couldBeAName = field.name != lineField && (field.kind != FieldKind::Number || field.isWhole);
+            if (field.kind != kind || field.emptyRecords > 0 || !couldBeAName || field.longest > 64) continue;
+            if (std::ranges::count(key.recipe().parts, field.name, heldField) > 0)
+                continue; // it differs only in spelling
+            const double share = stillShared(key.keys(), field, field);
+            if (share < least) std::tie(best, least) = std::pair(&field, share);
         }
     }
+    if (best) return {best};
     const SampleField& file = key.field(fileField);
     const SampleField& line = key.field(lineField);
-    if (tellsApart(key.keys(), line, line)) return {&line};
-    if (tellsApart(key.keys(), file, line)) return {&file, &line};
+    if (stillShared(key.keys(), line, line) == 0) return {&line};
+    if (stillShared(key.keys(), file, line) == 0) return {&file, &line};
     return {};
 }
 
@@ -111,7 +120,13 @@ KeyFindings findSharedKeys(const KeyCase& key) {
         parts.push_back(fixedPartFor(*field));
         names += (names.empty() ? "" : " and ") + field->name;
     }
-    if (advice.betterKey) advice.fix = fmt::format("Add {}, which tells them apart in the sample.", names);
+    if (advice.betterKey) advice.fix = fmt::format("Add {}, which tells all or most of them apart.", names);
+    if (names.ends_with(lineField)) {
+        advice.fix =
+            fmt::format("No field tells them apart. If each row must be kept, add {}, for which an application "
+                        "would pass a number of its own.",
+                        names);
+    }
     return {advice};
 }
 

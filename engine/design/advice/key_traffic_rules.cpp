@@ -27,19 +27,27 @@ KeyPart hashable(const KeyPart& part) {
     return heldKind(core) == FieldKind::Text ? KeyPart::column(heldField(core)) : core;
 }
 
+// Of all that the key holds. A line's number is no part of that unless asked for, since a reader would not know it.
+KeyPart bucketOfAll(const KeyRecipe& recipe, std::int64_t count, bool hashesLine = false) {
+    KeyPart bucket{.kind = Kind::Bucket, .number = count};
+    for (const KeyPart& part : recipe.parts) {
+        const bool holdsValue = heldKind(coreOf(part)) || coreOf(part).kind == Kind::Md5;
+        if (holdsValue && (hashesLine || heldField(part) != lineField)) bucket.input.push_back(hashable(part));
+    }
+    if (bucket.input.empty()) bucket.input.push_back(KeyPart::column(recipe.fields().front()));
+    return bucket;
+}
+
 // A bucket of one field keeps that field's rows together, so it is tried first. It takes many values, and not those of
 // a rising field: rows that arrive together share them.
 KeyPart bucketFor(const KeyCase& key, const KeyRecipe& recipe, std::int64_t count) {
-    KeyPart bucket{.kind = Kind::Bucket, .number = count};
-    for (const KeyPart& part : recipe.parts) {
-        if (!heldKind(coreOf(part)) && coreOf(part).kind != Kind::Md5) continue;
-        const std::vector<std::string> names = part.fields();
-        if (names.size() == 1 && !key.field(names[0]).onlyRises && key.field(names[0]).kind != FieldKind::Time &&
-            key.field(names[0]).cardinality >= std::size_t{8} * count)
-            return {.kind = Kind::Bucket, .number = count, .input = {hashable(part)}};
-        bucket.input.push_back(hashable(part));
+    KeyPart bucket = bucketOfAll(recipe, count);
+    for (const KeyPart& input : bucket.input) {
+        if (input.fields().size() != 1) continue;
+        const SampleField& field = key.field(input.fields().front());
+        if (!field.onlyRises && field.kind != FieldKind::Time && field.cardinality >= std::size_t{8} * count)
+            return {.kind = Kind::Bucket, .number = count, .input = {input}};
     }
-    if (bucket.input.empty()) bucket.input.push_back(KeyPart::column(recipe.fields().front()));
     return bucket;
 }
 
@@ -116,8 +124,13 @@ KeyFindings findHotKey(const KeyCase& key) {
     }
     advice.reason =
         "Rows that arrive together start alike, so they land in one region, and more servers will not help.";
-    const KeyPart bucket = bucketFor(key, key.recipe(), std::max<std::int64_t>(bucketsFor(key), buckets));
-    if (bucket == key.recipe().parts[lead]) {
+    const std::int64_t count = std::max<std::int64_t>(bucketsFor(key), buckets);
+    const std::size_t hashed = buckets > 0 ? key.recipe().parts[lead].fields().size() : 0;
+    // Only a bucket of more fields than the key's own can do better.
+    KeyPart bucket = bucketFor(key, key.recipe(), count);
+    if (bucket.fields().size() <= hashed) bucket = bucketOfAll(key.recipe(), count);
+    if (bucket.fields().size() <= hashed) bucket = bucketOfAll(key.recipe(), count, true);
+    if (bucket.fields().size() <= hashed) {
         advice.fix = "Add a field that differs between rows that arrive together to the key, and to its bucket.";
         return {advice};
     }
@@ -176,6 +189,27 @@ KeyFindings findEmptyBuckets(const KeyCase& key) {
             advice.betterKey = key.with(index, bucket);
         }
         findings.push_back(std::move(advice));
+    }
+    return findings;
+}
+
+KeyFindings findBucketsOfOtherFields(const KeyCase& key) {
+    KeyRecipe rest = key.recipe();
+    std::erase_if(rest.parts, [](const KeyPart& part) { return !part.buckets().empty(); });
+    const std::vector<std::string> held = rest.fields();
+    KeyFindings findings;
+    for (const KeyPart& part : key.recipe().parts) {
+        for (const std::string& name : part.fields()) {
+            if (std::ranges::count(held, name) > 0) continue;
+            KeyRecipe better = key.recipe();
+            if (!better.parts.back().width()) better.parts.push_back(KeyPart::literal("#"));
+            better.parts.push_back(fixedPartFor(key.field(name)));
+            findings.push_back(
+                {.evidence = fmt::format("{} is in {}, but in no other part of the key.", name, part.text()),
+                 .reason = "If it changes, the row is written again under a second key, and no key tells its value.",
+                 .fix = "Add it to the key, or take it out of the bucket.",
+                 .betterKey = std::move(better)});
+        }
     }
     return findings;
 }

@@ -194,6 +194,8 @@ private slots:
             std::uint64_t wantedRows = 0;
             for (std::size_t row = 0; row < keys.rowCount(); ++row) {
                 const BytesView key = keys.rowKey(row);
+                QVERIFY2(row == 0 || keys.rowKey(row - 1) < key, trial.c_str());
+                QVERIFY2(keys.keys[keys.recordsOf(row).back()] == key, trial.c_str());
                 const Texts& record = records[keys.recordsOf(row).back()];
                 const bool isWanted =
                     std::ranges::all_of(query.conditions, [&](const auto& each) { return holds(each, record); });

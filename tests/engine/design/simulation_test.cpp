@@ -1,5 +1,6 @@
 #include "engine/design/advice/key_advice.h"
 #include "engine/design/key_sort.h"
+#include "engine/design/row_shapes.h"
 #include "engine/design/sample_generator.h"
 #include "tests/support/checks.h"
 
@@ -74,6 +75,8 @@ const std::vector<RuleCase> ruleCases{
     {"numbers-as-text", "meter + id", "id holds numbers", "meter + ts"},
     {"negative-integers", "int32(delta) + int32(id)", "negative numbers", "int32(id)"},
     {"salt", "salt(8) + time(ts) + meter", "salt(8)", "bucket(8, meter) + time(ts) + meter"},
+    {"bucket-of-other-field", "bucket(8, meter) + int32(id)", "meter is in bucket(8, meter)",
+     "bucket(8, meter) + md5(meter)"},
     {"hashed-spelling", "bucket(8, id) + int32(id)", "bucket(8, id)", "bucket(8, id) + id"},
     {"unserved-query", "int32(id)", "reads the whole table to return 100", "meter + time(ts)"},
     {"key-outweighs-values", "meter + ts + pad(site, 30)", "55 bytes", "meter + time(ts)"},
@@ -249,6 +252,28 @@ private slots:
             design.layout.key = KeyRecipe::parse((advice.betterKey ? advice.betterKey : advice.indexKey)->text());
             QVERIFY2(!adviceOn(design, each.rule) && tried(design).keys->keyless == 0, ("the fix of " + name).c_str());
         }
+    }
+
+    // Each order brings 300 lines at once, and two lines of the first are for the same item.
+    void aMendedKeyLosesNoRowAndPrefersRealFields() {
+        std::vector<Texts> lines{{"o0", "2026-03-14 00:00", "i0"}};
+        for (int line = 0; line < 30'000; ++line)
+            lines.push_back({fmt::format("o{}", line / 300),
+                             formatTime(midnight + (line / 300 * 60'000), TimeStyle::Utc),
+                             fmt::format("i{}", line % 300)});
+        const Sample sample = sampleOf({"order", "ts", "item"}, lines, "ts");
+        const KeyRecipe key =
+            mendedKey({}, sample, KeyRecipe::parse("bucket(8, order) + pad(order, 3) + time(ts)"), {});
+        QCOMPARE(key.text(),
+                 "bucket(8, order + time(ts) + item) + pad(order, 3) + time(ts) + pad(item, 4) + int32(_line)"s);
+        const KeyForecast result = forecast({.layout = {key}}, sample, nullptr, {}).key;
+        QVERIFY(result.keys->overwritten == 0 && result.simulation.verdict == Verdict::Spread);
+    }
+
+    void aLineNumberMovesIntoTheQualifierWithItsTime() {
+        const Sample sample = sampleOf({"host", "ts"}, {{"a", "2026-03-14"}, {"a", "2026-03-14"}});
+        const RowLayout tall{KeyRecipe::parse("bucket(8, int32(_line)) + pad(host, 4) + time(ts) + int32(_line)")};
+        QCOMPARE(reshaped(tall, RowShape::Wide, 0, sample).key.text(), "pad(host, 4)"s);
     }
 
     void aGoodKeyGetsNoAdvice() { QVERIFY(tried(designOf("bucket(8, meter) + meter + revtime(ts)")).advice.empty()); }

@@ -14,6 +14,7 @@
 #include "widgets/design/part_source_list.h"
 #include "widgets/design/stored_keys.h"
 #include "widgets/design/tones.h"
+#include "widgets/frame/notice.h"
 #include "widgets/frame/progress_strip.h"
 #include "widgets/frame/state_panel.h"
 #include "widgets/text.h"
@@ -152,11 +153,7 @@ void RowkeyPage::showState() {
     } else if (!hasKey) {
         m_state->present(tr("Build the key"),
                          tr("Click a field or a part on the left, drag one into the key, or type a recipe."),
-                         {{tr("Suggest a key"), [this] {
-                               m_design.edit(tr("Use the suggested key"), [this](Design& changed) {
-                                   changed.layout.key = firstKey(*m_design.sample());
-                               });
-                           }}});
+                         {{tr("Suggest a key"), [this] { suggestKey(); }}});
     } else if (!hasResults) {
         m_state->present(tr("Simulating…"));
     }
@@ -219,6 +216,20 @@ void RowkeyPage::showForecast() {
                   .arg(countText(keys->shortest), countText(keys->longest)));
     const auto [verdict, tone] = verdictOn(*keys);
     m_keyVerdict->say(verdict, tone);
+}
+
+void RowkeyPage::suggestKey() {
+    auto* job = new Job(m_design.studio().computers(), this);
+    connect(job, &Job::ended, job, &QObject::deleteLater);
+    job->compute(
+        [design = m_design.design(), sample = m_design.sample()](const Progress&, const StopToken& stop) {
+            return mendedKey(design, *sample, firstKey(*sample), stop);
+        },
+        [this, sample = m_design.sample()](const KeyRecipe& key) {
+            if (m_design.sample() != sample || !m_design.design().layout.key.parts.empty()) return; // the user went on
+            m_design.edit(tr("Use the suggested key"), [&key](Design& changed) { changed.layout.key = key; });
+        },
+        [this](const Error& error) { m_design.notice().warn(messageOf(error)); });
 }
 
 } // namespace rowscope

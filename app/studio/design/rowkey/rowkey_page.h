@@ -27,6 +27,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    void suggestKey();
     QWidget* newNotes();
     QWidget* newResults();
     void connectAdvice();
