@@ -41,6 +41,7 @@ public:
     bool hasCell() const { return m_next < m_cells.size(); }
     bool isOver() const { return !hasCell() && m_ranges.empty(); }
     CellView cell() const { return m_cells[m_next]; }
+    bool passedCheck(const Bytes& row) const { return m_checkedRows.contains(row); }
     // Nothing that it has yet to give comes before this merge key and key. None before its first page.
     const std::optional<std::pair<Bytes, Bytes>>& front() const { return m_front; }
     // Without a cell in hand: how far it has read, if the merge has not been told yet.
@@ -59,10 +60,11 @@ public:
         m_front.emplace(plan.mergeKey(row), row);
     }
 
-    void fetch(const FieldScanner& owner, const StopToken& stop) {
+    void fetch(FieldScanner& owner, const StopToken& stop) {
         if (!m_scanner) m_scanner = owner.m_data.openScanner(owner.m_table, scanFor(owner), stop);
         ScanPage page = m_scanner->next(stop);
         m_cells = std::move(page.cells);
+        if (owner.m_cellCheck.isNeeded()) m_checkedRows = owner.rowsMatchingIn(m_cells, stop);
         m_next = 0;
         m_resumeAfter = std::move(page.resumeAfter);
         // A server may name a place outside the range, such as a region's boundary, which has none in the merge.
@@ -84,16 +86,17 @@ private:
     std::deque<KeyRange> m_ranges; // in the order of reading
     std::unique_ptr<Scanner> m_scanner;
     CellBuffer m_cells;
+    std::set<Bytes> m_checkedRows; // those of m_cells that match, if their cells have a say
     std::size_t m_next = 0;
     std::optional<ScanPosition> m_resumeAfter; // within the first range
     std::optional<ScanPosition> m_reached;
     std::optional<std::pair<Bytes, Bytes>> m_front;
 };
 
-FieldScanner::FieldScanner(DataFacet& data, TableName table, QueryPlan plan, KeyMatcher matcher, Scan scan,
-                           const std::optional<Bytes>& lastRow)
+FieldScanner::FieldScanner(DataFacet& data, TableName table, QueryPlan plan, KeyMatcher matcher, FieldCheck cellCheck,
+                           Scan scan, const std::optional<Bytes>& lastRow)
     : m_data(data), m_table(std::move(table)), m_plan(std::move(plan)), m_matcher(std::move(matcher)),
-      m_scan(std::move(scan)) {
+      m_cellCheck(std::move(cellCheck)), m_scan(std::move(scan)) {
     check(m_scan);
     std::map<Bytes, std::deque<KeyRange>> byBuckets;
     for (const KeyRange& planned : m_plan.ranges) {
@@ -142,6 +145,7 @@ ScanPage FieldScanner::next(const StopToken& stop) {
         else
             std::ranges::push_heap(m_lanes, later);
     }
+    m_cellCheck.lookForLacking(m_data, m_table, stop);
     page.resumeAfter.reset();
     return page;
 }
@@ -151,11 +155,20 @@ bool FieldScanner::comesLater(const Lane& one, const Lane& other) const {
     return m_scan.reversed ? *one.front() < *other.front() : *one.front() > *other.front();
 }
 
+std::set<Bytes> FieldScanner::rowsMatchingIn(const CellBuffer& cells, const StopToken& stop) {
+    std::set<Bytes> rows;
+    BytesView last;
+    for (const CellView cell : cells) {
+        if (std::exchange(last, cell.row) != cell.row && m_matcher.matches(cell.row)) rows.emplace(cell.row);
+    }
+    return m_cellCheck.matching(m_data, m_table, rows, m_scan.times, stop);
+}
+
 // As much of the lane's next row as it has in hand and `room` allows. Returns the bytes read.
 std::size_t FieldScanner::takeRow(Lane& lane, std::size_t room, ScanPage& page) {
     if (lane.cell().row != m_row) {
         m_row = lane.cell().row;
-        m_rowMatches = m_matcher.matches(m_row);
+        m_rowMatches = m_cellCheck.isNeeded() ? lane.passedCheck(m_row) : m_matcher.matches(m_row);
         ++m_rowsRead;
     }
     for (std::size_t bytes = 0;;) {

@@ -21,6 +21,7 @@ struct Query {
 
     QueryPlan plan() const { return planQuery(recipe, fields, times, Spelling::Unsure); }
     KeyMatcher matcher() const { return {recipe, fields, times, Spelling::Unsure}; }
+    FieldCheck cellCheck(const ColumnTypes& types) const { return {recipe, fields, times, types}; }
 
     KeyRecipe recipe;
     FieldQuery fields;
@@ -53,12 +54,14 @@ SearchReach reachOf(const FieldSearch& search) {
         return std::ranges::any_of(plan.ranges, [&](const KeyRange& range) { return !range.within(bucket).empty(); });
     };
     return {plan.access == QueryPlan::Access::FullScan, plan.ranges.size(), prefixes.size(),
-            static_cast<std::size_t>(std::ranges::count_if(prefixes, isRead)), plan.uncheckedFields};
+            static_cast<std::size_t>(std::ranges::count_if(prefixes, isRead)), !plan.uncheckedFields.empty()};
 }
 
 void validate(const ScanRequest& request) {
     if (request.mode == ScanRequest::Mode::Fields) {
-        Query(request.search).plan();
+        const Query query(request.search);
+        query.plan();
+        query.cellCheck({});
         FieldScanner::check(request.scanOf({}));
     } else {
         request.scans();
@@ -66,9 +69,11 @@ void validate(const ScanRequest& request) {
 }
 
 std::unique_ptr<FieldScanner> openSearch(DataFacet& data, const TableName& table, const FieldSearch& search,
-                                         const Scan& scan, const std::optional<Bytes>& lastRow) {
+                                         const Scan& scan, const ColumnTypes& types,
+                                         const std::optional<Bytes>& lastRow) {
     const Query query(search);
-    return std::make_unique<FieldScanner>(data, table, query.plan(), query.matcher(), scan, lastRow);
+    return std::make_unique<FieldScanner>(data, table, query.plan(), query.matcher(), query.cellCheck(types), scan,
+                                          lastRow);
 }
 
 Scan searchScanOf(const ScanRequest& request) {
@@ -78,21 +83,24 @@ Scan searchScanOf(const ScanRequest& request) {
     return scan;
 }
 
-void forEachCellOf(DataFacet& data, const TableName& table, const ScanRequest& request, const StopToken& stop,
-                   const std::function<void(const CellView&)>& visit) {
-    if (request.mode == ScanRequest::Mode::Fields) {
-        forEachCellOf(*openSearch(data, table, request.search, searchScanOf(request)), stop, visit);
-        return;
-    }
+std::set<std::string> forEachCellOf(DataFacet& data, const TableName& table, const ScanRequest& request,
+                                    const ColumnTypes& types, const StopToken& stop,
+                                    const std::function<void(const CellView&)>& visit) {
+    if (request.mode == ScanRequest::Mode::Fields)
+        return forEachCellOf(*openSearch(data, table, request.search, searchScanOf(request), types), stop, visit);
     for (const Scan& scan : request.scans()) data.forEachCell(table, scan, stop, visit);
+    return {};
 }
 
-void forEachCellOf(Scanner& scanner, const StopToken& stop, const std::function<void(const CellView&)>& visit) {
+std::set<std::string> forEachCellOf(FieldScanner& scanner, const StopToken& stop,
+                                    const std::function<void(const CellView&)>& visit) {
     for (bool more = true; more;) {
         const ScanPage page = scanner.next(stop);
         for (const CellView cell : page.cells) visit(cell);
         more = page.resumeAfter.has_value();
     }
+    if (const std::string why = scanner.findings().whyNothingTells(); !why.empty()) refuse("{}", why);
+    return scanner.findings().doubted;
 }
 
 } // namespace rowscope

@@ -12,7 +12,7 @@ struct SearchReach {
     std::size_t ranges = 0;
     std::size_t buckets = 0; // 0 unless the key starts with one
     std::size_t bucketsRead = 0;
-    std::vector<std::string> uncheckedFields; // for which rows with other values can be among those found
+    bool checksCells = false; // so the column types have a say
 };
 
 // Throws for a value that its field cannot have.
@@ -23,14 +23,18 @@ void validate(const ScanRequest& request);
 
 // As FieldScanner takes `scan` and `lastRow`.
 std::unique_ptr<FieldScanner> openSearch(DataFacet& data, const TableName& table, const FieldSearch& search,
-                                         const Scan& scan, const std::optional<Bytes>& lastRow = {});
+                                         const Scan& scan, const ColumnTypes& types = {},
+                                         const std::optional<Bytes>& lastRow = {});
 
 // The scan to give openSearch for a request of Mode::Fields.
 Scan searchScanOf(const ScanRequest& request);
 
-// Calls `visit` with each cell of the request, in the order that the grid shows.
-void forEachCellOf(DataFacet& data, const TableName& table, const ScanRequest& request, const StopToken& stop,
-                   const std::function<void(const CellView&)>& visit);
-void forEachCellOf(Scanner& scanner, const StopToken& stop, const std::function<void(const CellView&)>& visit);
+// Calls `visit` with each cell of the request, in the order that the grid shows. Returns FieldFindings::doubted, and
+// throws if nothing tells which rows match.
+std::set<std::string> forEachCellOf(DataFacet& data, const TableName& table, const ScanRequest& request,
+                                    const ColumnTypes& types, const StopToken& stop,
+                                    const std::function<void(const CellView&)>& visit);
+std::set<std::string> forEachCellOf(FieldScanner& scanner, const StopToken& stop,
+                                    const std::function<void(const CellView&)>& visit);
 
 } // namespace rowscope

@@ -44,22 +44,67 @@ std::vector<Bytes> readSomeKeys(Connection& connection, const TableName& table, 
     return keys;
 }
 
-std::vector<Bytes> readLeadingKeys(DataFacet& data, const TableName& table, const KeyDecoder& decoder,
-                                   const StopToken& stop) {
+const KeySegment* leadingSegment(const KeyDecoder& decoder) {
     const auto leading = std::ranges::find_if(decoder.segments(), [&decoder](const KeySegment& segment) {
         return decoder.recipe().parts[segment.part].buckets().empty();
     });
-    if (leading == decoder.segments().end() || leading->field.empty() || leading->kind == FieldKind::Time) return {};
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
-    std::vector<Bytes> keys;
+    if (leading == decoder.segments().end() || leading->field.empty() || leading->kind == FieldKind::Time)
+        return nullptr;
+    return &*leading;
+}
+
+std::vector<KeyRange> leadingRanges(const KeyDecoder& decoder) {
+    constexpr std::size_t mostRanges = 256;
+    const KeySegment* leading = leadingSegment(decoder);
+    if (!leading) return {};
+    std::vector<KeyRange> ranges(1);
+    for (const KeyPart& part : std::span(decoder.recipe().parts).first(leading->part)) {
+        const std::vector<Bytes> ways = part.kind == KeyPart::Kind::Literal ? std::vector{part.value} : part.buckets();
+        if (ways.empty() || ranges.size() * ways.size() > mostRanges) break;
+        std::vector<KeyRange> finer;
+        finer.reserve(ranges.size() * ways.size());
+        for (const KeyRange& range : ranges) {
+            for (const Bytes& way : ways) finer.push_back(KeyRange::ofPrefix(range.start + way));
+        }
+        ranges = std::move(finer);
+    }
+    return ranges;
+}
+
+LeadingKeys readLeadingKeys(DataFacet& data, const TableName& table, const KeyDecoder& decoder,
+                            const std::vector<KeyRange>& ranges, const StopToken& stop) {
+    const KeySegment* leading = leadingSegment(decoder);
+    if (!leading) return {};
+    // What is left of each range, by the value in its first key. One that does not fit the recipe has none.
+    std::multimap<std::optional<Bytes>, KeyRange> fronts;
     Scan scan = keysOnly();
     scan.rowLimit = 1;
-    do {
-        const std::vector<Cell> first = data.get(table, scan, stop);
-        if (first.empty()) break;
-        scan.rows.start = keyPast(decoder, leading->part, keys.emplace_back(first.front().row));
-    } while (!scan.rows.start.empty() && keys.size() < wantedKeys && std::chrono::steady_clock::now() < deadline);
-    return keys;
+    const auto addFront = [&](const KeyRange& range) {
+        scan.rows = range;
+        const std::vector<Cell> first = range.empty() ? std::vector<Cell>() : data.get(table, scan, stop);
+        if (first.empty()) return;
+        const auto pieces = decoder.cut(first.front().row);
+        fronts.emplace(pieces ? std::optional<Bytes>((*pieces)[leading->part]) : std::nullopt,
+                       KeyRange{first.front().row, range.end});
+    };
+    for (const KeyRange& range : ranges) addFront(range);
+
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
+    LeadingKeys found;
+    std::optional<Bytes> last;
+    while (!fronts.empty() && std::chrono::steady_clock::now() < deadline) {
+        const auto [value, range] = *fronts.begin();
+        if (value && value != last) {
+            if (found.keys.size() == wantedKeys) break;
+            found.keys.push_back(range.start);
+            last = value;
+        }
+        fronts.erase(fronts.begin());
+        if (const Bytes past = keyPast(decoder, leading->part, range.start); !past.empty()) addFront({past, range.end});
+    }
+    found.rest.reserve(fronts.size());
+    for (const auto& [value, range] : fronts) found.rest.push_back(range);
+    return found;
 }
 
 } // namespace rowscope

@@ -99,15 +99,18 @@ private:
 } // namespace
 
 LinePage readPage(DataFacet& data, const TableName& table, const ScanRequest& request, Layout layout,
-                  const PageBounds& bounds, const PageLimits& limits, const StopToken& stop) {
+                  const PageBounds& bounds, const PageLimits& limits, const StopToken& stop, const ColumnTypes& types) {
     PageBuilder builder(layout, bounds, limits);
     if (request.mode == ScanRequest::Mode::Fields) {
         Scan scan = searchScanOf(request);
         if (bounds.after) scan.resumeAfter = bounds.after;
         scan.pageBytes = scanPageBytes;
         const std::optional<Bytes> lastRow = bounds.until ? std::optional(bounds.until->row) : std::nullopt;
-        builder.read(*openSearch(data, table, request.search, scan, lastRow), scan.reversed, stop);
-        return builder.take();
+        const auto scanner = openSearch(data, table, request.search, scan, types, lastRow);
+        builder.read(*scanner, scan.reversed, stop);
+        LinePage page = builder.take();
+        page.findings = scanner->findings();
+        return page;
     }
     for (Scan& scan : request.scans()) {
         if (bounds.until) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/tables/field_check.h"
 #include "app/tables/shown_cell.h"
-#include "connectors/connection.h"
 #include "engine/model/scan_request.h"
 
 #include <chrono>
@@ -29,10 +29,12 @@ struct LinePage {
     std::optional<ScanPosition> restAfter; // set when the page ended before its bound
     bool ranOutOfPatience = false;
     bool tooWide = false; // over maxGridColumns, so the lines are incomplete
+    FieldFindings findings; // of a search
 };
 
 // The first lines within `bounds`.
 LinePage readPage(DataFacet& data, const TableName& table, const ScanRequest& request, Layout layout,
-                  const PageBounds& bounds, const PageLimits& limits, const StopToken& stop);
+                  const PageBounds& bounds, const PageLimits& limits, const StopToken& stop,
+                  const ColumnTypes& types = {});
 
 } // namespace rowscope

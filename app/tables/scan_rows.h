@@ -1,6 +1,6 @@
 #pragma once
 
-#include "connectors/connection.h"
+#include "app/tables/field_check.h"
 #include "engine/model/scan_request.h"
 
 // Work on every row that a scan returns.
@@ -26,12 +26,14 @@ struct RowCount {
     std::uint64_t rows = 0;
     std::vector<Bytes> firstKeys;
     KnownTimes times;
+    ColumnTypes types; // by which a search read its cells
+    std::set<std::string> doubtedFields; // in which some of the rows may differ from what was searched for
 
     bool hasAllKeys() const { return firstKeys.size() == rows; }
 };
 
 RowCount countRows(DataFacet& data, const TableName& table, const ScanRequest& request, const Progress& progress,
-                   const StopToken& stop);
+                   const StopToken& stop, const ColumnTypes& types = {});
 
 struct DeletedRows {
     std::uint64_t rows = 0;

@@ -8,6 +8,7 @@
 #include <QPainter>
 
 #include <numeric>
+#include <utility>
 
 namespace rowscope {
 namespace {
@@ -156,6 +157,7 @@ void KeyHeader::paintSection(QPainter* painter, const QRect& area, int section) 
     painter->fillRect(inner, colors().base);
     auto look = model()->headerData(section, Qt::Vertical, LookRole).value<CellLook>();
     const bool isSplit = !m_titles.isEmpty() && std::ssize(look.fields) == m_titles.size();
+    const QString badge = isSplit ? std::exchange(look.badge, {}) : QString();
     if (isSplit)
         look.value = ValueLook::ofText({});
     else if (!m_titles.isEmpty() && look.value.kind == ValueLook::Kind::Value && look.value.note.isEmpty())
@@ -168,8 +170,12 @@ void KeyHeader::paintSection(QPainter* painter, const QRect& area, int section) 
         const QRect box(QPoint(field == 0 ? 0 : edges[field - 1], inner.top()),
                         QPoint(edges[field] - 2, inner.bottom()));
         painter->fillRect(box.right() + 1, box.top(), 1, box.height(), colors().border);
-        paintValue(*painter, box.adjusted(cellPadding, 0, -cellPadding, 0), look.fields[field],
-                   look.muted ? colors().muted : colors().text, look.state == CellLook::State::Deleted);
+        QRect room = box.adjusted(cellPadding, 0, -cellPadding, 0);
+        if (!badge.isEmpty() && field + 1 == std::ssize(edges))
+            paintTag(*painter, room, badge, look.fields[field].alignRight ? Qt::AlignLeft : Qt::AlignRight,
+                     colors().muted);
+        paintValue(*painter, room, look.fields[field], look.muted ? colors().muted : colors().text,
+                   look.state == CellLook::State::Deleted);
         if (section != pickedLine() || field != m_pickedField) continue;
         painter->setPen(colors().accent);
         painter->drawRect(box.adjusted(0, 0, -1, -1));

@@ -1,5 +1,6 @@
 #include "widgets/scan/field_bar.h"
 
+#include "engine/design/key_cuts.h"
 #include "engine/model/byte_text.h"
 #include "widgets/controls.h"
 #include "widgets/design/wrapping_row.h"
@@ -22,6 +23,25 @@ QString describe(const FieldSearch::Condition& condition) {
 }
 
 } // namespace
+
+std::vector<std::string> fieldsInKeyOrder(const KeyRecipe& recipe) {
+    // A digest stands for a field only if no column shows the field itself.
+    std::map<std::string, std::size_t> places;
+    for (const bool ofDigests : {false, true}) {
+        for (std::size_t index = 0; index < recipe.parts.size(); ++index) {
+            const KeyPart& core = coreOf(recipe.parts[index]);
+            if (!core.buckets().empty() || (core.kind == KeyPart::Kind::Md5) != ofDigests) continue;
+            for (const std::string& field : core.fields()) places.try_emplace(field, index);
+        }
+    }
+    std::multimap<std::size_t, std::string> byPlace;
+    for (const std::string& field : recipe.fields())
+        byPlace.emplace(places.try_emplace(field, recipe.parts.size()).first->second, field);
+    std::vector<std::string> fields;
+    fields.reserve(byPlace.size());
+    for (const auto& [place, field] : byPlace) fields.push_back(field);
+    return fields;
+}
 
 QString describe(const FieldSearch& search) {
     QStringList parts;
@@ -86,7 +106,7 @@ void FieldBar::build() {
     clearLayout(*m_lines->layout());
     m_boxes.clear();
     const KeyRecipe recipe = KeyRecipe::parse(m_recipe);
-    for (const std::string& field : recipe.fields()) {
+    for (const std::string& field : fieldsInKeyOrder(recipe)) {
         auto* box = new FieldBox(field, kindOfField(recipe, field), [this, field] { return m_offered(field); });
         m_lines->layout()->addWidget(box);
         connect(box, &FieldBox::submitted, this, &FieldBar::submitted);

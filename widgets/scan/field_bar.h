@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/model/scan_request.h"
+#include "widgets/scan/value_offer.h"
 
 #include <QWidget>
 
@@ -11,6 +12,10 @@ class QLabel;
 namespace rowscope {
 
 class FieldBox;
+struct KeyRecipe;
+
+// In the order of the grid's key columns, and then those that only a bucket reads.
+std::vector<std::string> fieldsInKeyOrder(const KeyRecipe& recipe);
 
 // Such as "host is 'web-1', ts from '2026-03-14' (UTC)".
 QString describe(const FieldSearch& search);
@@ -19,7 +24,7 @@ QString describe(const FieldSearch& search);
 class FieldBar : public QWidget {
     Q_OBJECT
 public:
-    using OfferedValues = std::function<QStringList(const std::string& field)>;
+    using OfferedValues = std::function<ValueOffer(const std::string& field)>;
 
     explicit FieldBar(OfferedValues offered);
 

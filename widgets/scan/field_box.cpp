@@ -8,6 +8,9 @@
 #include <QAbstractItemView>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QScrollBar>
+#include <QStandardItemModel>
+#include <QTimer>
 
 #include <utility>
 
@@ -33,7 +36,7 @@ void showText(QComboBox& box, const QString& text) {
 
 class ValueCombo : public QComboBox {
 public:
-    ValueCombo(FieldBox& box, FieldKind kind, std::function<QStringList()> offered) : m_offered(std::move(offered)) {
+    ValueCombo(FieldBox& box, FieldKind kind, std::function<ValueOffer()> offered) : m_offered(std::move(offered)) {
         setEditable(true);
         setInsertPolicy(NoInsert);
         setCompleter(nullptr); // which would turn "web-1" into "web-10" unasked
@@ -52,6 +55,13 @@ public:
         connect(lineEdit(), &QLineEdit::textEdited, this, [this] { m_isChoosing = false; });
         connect(this, &QComboBox::activated, &box, [this, &box](int index) {
             if (!m_isChoosing) return;
+            if (m_findMore && index == count() - 1) {
+                showText(*this, m_typed);
+                m_findMore();
+                m_placeToKeep = view()->verticalScrollBar()->value();
+                QTimer::singleShot(0, this, &QComboBox::showPopup);
+                return;
+            }
             const QString chosen = index == 0 ? QString() : itemText(index);
             clear();
             showText(*this, chosen);
@@ -60,25 +70,40 @@ public:
     }
 
     void showPopup() override {
-        const QString typed = currentText();
+        const int place = view()->isVisible() ? view()->verticalScrollBar()->value() : std::exchange(m_placeToKeep, 0);
+        const ValueOffer offer = m_offered();
+        m_typed = currentText();
+        m_findMore = offer.findMore;
         clear();
         addItem(FieldBox::tr("(any)"));
-        addItems(m_offered());
-        setCurrentIndex(findText(typed));
-        showText(*this, typed);
+        if (!offer.isComplete) {
+            addItem(FieldBox::tr("Partial list: type any other value"));
+            QStandardItem* note = qobject_cast<QStandardItemModel*>(model())->item(1);
+            note->setEnabled(false);
+            note->setFont(smallFont());
+            note->setForeground(colors().muted);
+        }
+        addItems(offer.values);
+        if (m_findMore) addItem(FieldBox::tr("More…"));
+        setCurrentIndex(findText(m_typed));
+        showText(*this, m_typed);
         view()->setMinimumWidth(std::min(view()->sizeHintForColumn(0) + 32, 480));
         m_isChoosing = true;
         QComboBox::showPopup();
+        if (place > 0) view()->verticalScrollBar()->setValue(place);
     }
 
 private:
-    std::function<QStringList()> m_offered;
+    std::function<ValueOffer()> m_offered;
+    std::function<void()> m_findMore;
+    QString m_typed; // when the list was opened
+    int m_placeToKeep = 0; // of the list, which closes for a moment on More
     bool m_isChoosing = false;
 };
 
 } // namespace
 
-FieldBox::FieldBox(std::string field, FieldKind kind, const std::function<QStringList()>& offeredValues)
+FieldBox::FieldBox(std::string field, FieldKind kind, const std::function<ValueOffer()>& offeredValues)
     : m_field(std::move(field)), m_kind(kind), m_zone(label({}, Role::Muted)),
       m_test(named(new QComboBox, tr("Test of %1").arg(readable(m_field)))),
       m_value(named(new ValueCombo(*this, kind, offeredValues), readable(m_field))),

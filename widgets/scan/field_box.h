@@ -2,6 +2,7 @@
 
 #include "engine/design/key_decoder.h"
 #include "engine/model/scan_request.h"
+#include "widgets/scan/value_offer.h"
 
 #include <QWidget>
 
@@ -16,7 +17,7 @@ namespace rowscope {
 class FieldBox : public QWidget {
     Q_OBJECT
 public:
-    FieldBox(std::string field, FieldKind kind, const std::function<QStringList()>& offeredValues);
+    FieldBox(std::string field, FieldKind kind, const std::function<ValueOffer()>& offeredValues);
 
     const std::string& field() const { return m_field; }
     bool holdsATime() const;

@@ -163,7 +163,7 @@ void ScanBar::showKeys() {
 void ScanBar::showSearch(const FieldSearch& search) {
     if (!m_fields) {
         m_fields = new FieldBar(
-            [this](const std::string& field) { return m_offeredValues ? m_offeredValues(field) : QStringList(); });
+            [this](const std::string& field) { return m_offeredValues ? m_offeredValues(field) : ValueOffer(); });
         static_cast<QBoxLayout*>(layout())->insertWidget(1, m_fields);
         m_fields->preferLocalTimes(m_timeStyle == TimeStyle::Local);
         connect(m_fields, &FieldBar::submitted, this, &ScanBar::scanRequested);

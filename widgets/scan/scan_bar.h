@@ -2,6 +2,7 @@
 
 #include "engine/model/scan_request.h"
 #include "engine/model/time_text.h"
+#include "widgets/scan/value_offer.h"
 
 #include <QFrame>
 
@@ -36,7 +37,7 @@ public:
     void setRecipe(const std::string& recipe);
     // Turns to key fields, and narrows the search in the bar by that.
     void setCondition(const FieldSearch::Condition& condition);
-    void offerValues(std::function<QStringList(const std::string& field)> values) {
+    void offerValues(std::function<ValueOffer(const std::string& field)> values) {
         m_offeredValues = std::move(values);
     }
     // Refills a list of values that is open.
@@ -82,7 +83,7 @@ private:
     QPushButton* m_scan;
     FilterBar* m_filter = nullptr; // made when first needed, since its editor would slow the start
     FieldBar* m_fields = nullptr; // likewise
-    std::function<QStringList(const std::string&)> m_offeredValues;
+    std::function<ValueOffer(const std::string&)> m_offeredValues;
     std::string m_recipe;
     bool m_prefersPrefix = false; // to key fields, for all rows
     std::vector<Bytes> m_knownFamilies;

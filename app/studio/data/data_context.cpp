@@ -58,12 +58,12 @@ QString DataContext::whyRowNotEditable() const {
     return firstReason({edits.whyNotEditable(), whyNoCell()});
 }
 
-QString DataContext::searchCaveat() const {
-    const std::optional<SearchReach>& reach = model.feed().reach();
-    if (!reach || reach->uncheckedFields.empty()) return {};
+QString searchCaveat(const std::set<std::string>& doubtedFields) {
+    if (doubtedFields.empty()) return {};
     QStringList fields;
-    for (const std::string& field : reach->uncheckedFields) fields += readable(field);
-    return LineModel::tr("The key does not hold %1 exactly, so these rows may include some with other values.")
+    for (const std::string& field : doubtedFields) fields += readable(field);
+    return LineModel::tr("The key does not hold %1 exactly, and some of these rows have no such column to check, so "
+                         "they may have other values.")
         .arg(fields.join(", "));
 }
 

@@ -26,13 +26,13 @@ struct DataContext {
     QString whyCellNotEditable() const;
     QString whyRowNotEditable() const;
 
-    // Empty unless the scan is a search whose rows can have other values than those asked for.
-    QString searchCaveat() const;
-
     // Hands over the whole value at a spot, the staged one if there is one. The spot must hold a value.
     void withValue(const LineModel::Spot& spot, const std::function<void(Bytes)>& use) const;
     bool hasValue(const LineModel::Spot& spot) const;
 };
+
+// Empty if no field is in doubt.
+QString searchCaveat(const std::set<std::string>& doubtedFields);
 
 // Each adds its handlers to the context's scope, and keeps a reference to the context.
 void addCellCommands(const DataContext& data);

@@ -7,6 +7,7 @@
 #include "widgets/controls.h"
 #include "widgets/editors/bytes_edit.h"
 #include "widgets/frame/form_dialog.h"
+#include "widgets/scan/field_bar.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
@@ -22,7 +23,7 @@ class KeyForm : public QObject {
 
 public:
     KeyForm(FormDialog& dialog, const QString& title, const KeyRecipe& recipe, TimeStyle style, const Bytes& seed)
-        : QObject(&dialog), m_names(recipe.fields()), m_isLocal(style == TimeStyle::Local),
+        : QObject(&dialog), m_names(fieldsInKeyOrder(recipe)), m_isLocal(style == TimeStyle::Local),
           m_encoder(recipe, m_names, {m_isLocal ? "localtime" : "UTC"}) {
         m_fields.reserve(m_names.size());
         for (const std::string& name : m_names) {

@@ -140,12 +140,13 @@ public:
 
     static void deleteScannedRows(const DataContext& data, const ScanRequest& request) {
         if (request.showsThePast()) refuse("A view of the past is read-only.");
-        if (const QString caveat = data.searchCaveat(); !caveat.isEmpty())
-            refuse("{} Select the rows that you mean, and delete those.", caveat.toStdString());
         data.table.startTask(
             tr("Counting rows…"),
-            [table = data.table.name(), request](const Worker& worker) {
-                return countRows(worker.connection, table, request, worker.progress, worker.stop);
+            [table = data.table.name(), request, types = data.model.feed().searchTypes()](const Worker& worker) {
+                RowCount count = countRows(worker.connection, table, request, worker.progress, worker.stop, types);
+                if (const QString caveat = searchCaveat(count.doubtedFields); !caveat.isEmpty())
+                    refuse("{} Select the rows that you mean, and delete those.", caveat.toStdString());
+                return count;
             },
             [&data, request](const RowCount& count) {
                 if (count.rows == 0)

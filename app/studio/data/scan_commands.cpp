@@ -51,8 +51,16 @@ ScanCommands::ScanCommands(const DataContext& data, ScanBar& bar, QMenu& savedSc
     connect(&bar, &ScanBar::keyListRequested, commands.action(Command::GetKeys), &QAction::trigger);
     connect(&bar, &ScanBar::filterBuilderRequested, commands.action(Command::BuildFilter), &QAction::trigger);
     connect(&savedScans, &QMenu::aboutToShow, this, [this, &savedScans] { fillSavedScans(savedScans); });
+    const auto followTypes = [this, &feed] {
+        reportingErrors(m_data.scope, [&] {
+            if (feed.hasStaleTypes()) rerun();
+        });
+    };
+    connect(&data.table, &OpenTable::looksChanged, this, followTypes, Qt::QueuedConnection); // once they are saved
+    connect(&data.table, &OpenTable::reloading, this, followTypes, Qt::QueuedConnection);
     connect(&feed, &ScanFeed::tooWide, this, &ScanCommands::fallBackToCellList);
-    connect(&feed, &ScanFeed::pageStored, this, [this] {
+    connect(&feed, &ScanFeed::pageStored, this, [this, &feed] {
+        m_bar.setSearchNote(searchCaveat(feed.findings().doubted));
         if (m_data.model.columns().size() > maxGridColumns) fallBackToCellList();
     });
 }
@@ -127,7 +135,7 @@ void ScanCommands::step(int by) {
 void ScanCommands::start(const ScanRequest& request, Layout layout) {
     m_data.edits.setViewingThePast(request.showsThePast());
     m_data.model.startScan(request, layout);
-    m_bar.setSearchNote(m_data.searchCaveat());
+    m_bar.setSearchNote({});
     m_data.table.studio().commands().refresh();
 }
 
@@ -265,13 +273,13 @@ void ScanCommands::count() {
     const ScanRequest counted = applyBar();
     m_data.table.startTask(
         tr("Counting rows…"),
-        [table = m_data.table.name(), counted](const Worker& worker) {
-            return countRows(worker.connection, table, counted, worker.progress, worker.stop).rows;
+        [table = m_data.table.name(), counted, types = m_data.model.feed().searchTypes()](const Worker& worker) {
+            return countRows(worker.connection, table, counted, worker.progress, worker.stop, types);
         },
-        [this, counted, caveat = m_data.searchCaveat()](std::uint64_t rows) {
+        [this, counted](const RowCount& count) {
             m_data.table.notice().inform(
-                (tr("The scan has %1 (%2).").arg(countText(rows, tr("row"), tr("rows")), describe(counted)) + ' ' +
-                 caveat)
+                (tr("The scan has %1 (%2).").arg(countText(count.rows, tr("row"), tr("rows")), describe(counted)) +
+                 ' ' + searchCaveat(count.doubtedFields))
                     .trimmed());
         });
 }

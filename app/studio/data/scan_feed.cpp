@@ -45,6 +45,8 @@ void ScanFeed::start(const ScanRequest& request, Layout layout) {
     m_job.cancel();
     m_request = request;
     m_reach = request.mode == ScanRequest::Mode::Fields ? std::optional(reachOf(request.search)) : std::nullopt;
+    m_searchTypes = typesForSearch();
+    m_findings = {};
     m_layout = layout;
     m_window.emplace(m_observer);
     m_state = State::Running;
@@ -84,15 +86,26 @@ void ScanFeed::refresh() {
     resume();
 }
 
+ColumnTypes ScanFeed::typesForSearch() const {
+    if (!m_reach || !m_reach->checksCells) return {};
+    ColumnTypes types = m_table.studio().workspace().columnTypes(m_table.address());
+    std::erase_if(types, [this](const auto& typed) {
+        return std::ranges::count(m_request.search.conditions, typed.first.qualifier, &FieldSearch::Condition::field) ==
+               0;
+    });
+    return types;
+}
+
 void ScanFeed::pump() {
     m_pump.stop();
     if (m_state != State::Running || m_job.isRunning()) return;
     m_window->slide();
     if (const std::optional<PageWindow::Read> read = m_window->nextRead()) {
         m_job.start(
-            [table = m_table.name(), request = m_request, layout = m_layout, read = *read](const Worker& worker) {
+            [table = m_table.name(), request = m_request, layout = m_layout, read = *read,
+             types = m_searchTypes](const Worker& worker) {
                 LinePage page =
-                    readPage(worker.connection, table, request, layout, read.bounds, read.limits, worker.stop);
+                    readPage(worker.connection, table, request, layout, read.bounds, read.limits, worker.stop, types);
                 markOlderVersions(worker, table, request, page);
                 return page;
             },
@@ -110,10 +123,14 @@ void ScanFeed::store(const PageWindow::Read& read, LinePage page) {
     }
     emit columnsFound(page.columns);
     const bool ranOutOfPatience = page.ranOutOfPatience;
+    m_findings.add(page.findings);
     m_window->store(read, std::move(page));
     emit pageStored();
-    if (ranOutOfPatience)
-        pause(tr("The scan is passing over many rows and finding few, so it has paused."));
+    const QString untold = toQt(m_findings.whyNothingTells());
+    if (!untold.isEmpty() && m_window->reachedEnd())
+        halt(State::Failed, untold);
+    else if (ranOutOfPatience)
+        pause(untold.isEmpty() ? tr("The scan is passing over many rows and finding few, so it has paused.") : untold);
     else
         m_pump.start();
 }

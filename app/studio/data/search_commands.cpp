@@ -5,8 +5,6 @@
 #include "widgets/scan/scan_bar.h"
 #include "widgets/text.h"
 
-#include <utility>
-
 namespace rowscope {
 namespace {
 
@@ -53,7 +51,7 @@ SearchCommands::SearchCommands(const DataContext& data, ScanBar& bar, ScanComman
     connect(&bar, &ScanBar::recipeRequested, commands.action(Command::EditKeyRecipe), &QAction::trigger);
     connect(&data.grid, &CellGrid::keyFormToggled, commands.action(Command::SplitKeys), &QAction::trigger);
     connect(&data.grid, &CellGrid::keyFieldPicked, &commands, &Commands::refresh);
-    connect(&data.table, &OpenTable::reloading, this, [this] { m_hasLookedFurther = false; });
+    connect(&data.table, &OpenTable::reloading, this, &SearchCommands::forgetLeadingValues);
     connect(&data.table.studio(), &Studio::timeStyleChanged, this, [this] {
         if (m_data.model.keyDecoder()) showKeyFields();
     });
@@ -71,8 +69,7 @@ SearchCommands::SearchCommands(const DataContext& data, ScanBar& bar, ScanComman
 void SearchCommands::followRecipe() {
     const std::optional<KeyRecipe>& recipe = m_data.table.keyRecipe();
     m_splitsKeys = true;
-    m_lookFurther.cancel();
-    m_hasLookedFurther = false;
+    forgetLeadingValues();
     m_seen.clear();
     for (const std::string& field : recipe.value_or(KeyRecipe()).fields()) m_seen[field];
     m_bar.setRecipe(recipe ? recipe->text() : std::string());
@@ -169,33 +166,46 @@ void SearchCommands::remember(const std::map<std::string, QStringList>& values) 
     }
 }
 
+void SearchCommands::forgetLeadingValues() {
+    m_lookFurther.cancel();
+    m_leadingValues.clear();
+    m_unlisted.reset();
+}
+
 // The rows of one host can fill many pages, so the grid alone would offer no other.
 void SearchCommands::lookForMoreValues() {
     const KeyDecoder* decoder = m_data.model.keyDecoder();
-    if (!decoder || m_data.table.link().state() != LiveConnection::State::Listed ||
-        std::exchange(m_hasLookedFurther, true))
-        return;
+    if (!decoder || m_data.table.link().state() != LiveConnection::State::Listed || m_lookFurther.isRunning()) return;
     m_lookFurther.start(
-        [table = m_data.table.name(), copy = *decoder](const Worker& worker) {
-            return readLeadingKeys(worker.connection, table, copy, worker.stop);
-        },
-        [this](const std::vector<Bytes>& keys) {
+        [table = m_data.table.name(), copy = *decoder, ranges = m_unlisted.value_or(leadingRanges(*decoder))](
+            const Worker& worker) { return readLeadingKeys(worker.connection, table, copy, ranges, worker.stop); },
+        [this](const LeadingKeys& found) {
             std::map<std::string, QStringList> values;
-            for (const Bytes& key : keys) {
+            for (const Bytes& key : found.keys) {
                 for (const auto& condition : conditionsIn(key)) addValue(values, condition);
             }
+            if (const KeySegment* leading = leadingSegment(*m_data.model.keyDecoder()))
+                m_leadingValues += values[leading->field];
+            m_unlisted = found.rest;
             remember(values);
-            if (!values.empty()) m_bar.offerAgain();
+            m_bar.offerAgain();
         },
-        [this](const Error&) { m_hasLookedFurther = false; }); // the list is of use as it is
+        [](const Error&) {}); // the list is of use as it is, and says that it is partial
 }
 
-QStringList SearchCommands::offeredValues(const std::string& field) {
-    lookForMoreValues();
+ValueOffer SearchCommands::offeredValues(const std::string& field) {
     gatherValues();
-    QStringList values = m_seen.contains(field) ? m_seen[field] : QStringList();
-    std::ranges::sort(values, {}, [](const QString& value) { return std::pair(value.toLongLong(), value); });
-    return values;
+    ValueOffer offer{m_seen.contains(field) ? m_seen[field] : QStringList()};
+    const KeyDecoder* decoder = m_data.model.keyDecoder();
+    if (const KeySegment* leading = decoder ? leadingSegment(*decoder) : nullptr; leading && leading->field == field) {
+        if (!m_unlisted) lookForMoreValues();
+        offer.values += m_leadingValues;
+        offer.values.removeDuplicates();
+        offer.isComplete = m_unlisted && m_unlisted->empty();
+        if (!offer.isComplete) offer.findMore = [this] { lookForMoreValues(); };
+    }
+    std::ranges::sort(offer.values, {}, [](const QString& value) { return std::pair(value.toLongLong(), value); });
+    return offer;
 }
 
 } // namespace rowscope

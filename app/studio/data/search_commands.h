@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/studio/data/scan_commands.h"
+#include "widgets/scan/value_offer.h"
 
 namespace rowscope {
 
@@ -20,13 +21,15 @@ private:
     QString whyNoRecipe() const;
     void gatherValues();
     void remember(const std::map<std::string, QStringList>& values);
+    void forgetLeadingValues();
     void lookForMoreValues();
-    QStringList offeredValues(const std::string& field);
+    ValueOffer offeredValues(const std::string& field);
 
     const DataContext& m_data;
     ScanBar& m_bar;
     Job m_lookFurther;
-    bool m_hasLookedFurther = false;
+    QStringList m_leadingValues;
+    std::optional<std::vector<KeyRange>> m_unlisted; // where the other ones are; none before the first look
     bool m_splitsKeys = true;
     std::map<std::string, QStringList> m_seen; // for each field of the recipe, the latest first
 };

@@ -3,6 +3,7 @@
 #include "tests/app/studio/window_driver.h"
 #include "widgets/grid/grid_headers.h"
 #include "widgets/grid/grid_roles.h"
+#include "widgets/scan/field_bar.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -209,15 +210,56 @@ private slots:
         QCOMPARE(user.keys().size(), 3);
     }
 
-    void aHashedFieldIsFoundFromItsColumnWithAWarning() {
+    void aHashedFieldIsCheckedInItsColumn() {
         const Searcher user("md5(host, 2) + time(ts)");
         const QString host = user.cell(0, "host");
         user.clickCell(0, "host");
         user.run(Command::SearchForValue);
         QCOMPARE(user.values(), QString("%1@10 %1@11 %1@12").arg(host));
-        QVERIFY(user.shows("does not hold host exactly"));
+        QVERIFY(!user.shows("does not hold host exactly"));
+        user.run(Command::DeleteScannedRows);
+        QVERIFY(user.hasDialog());
+    }
+
+    void aPeriodWithoutItsColumnIsShownWithAWarning() {
+        const Searcher user("pad(host, 8) + time(ts, 1h)");
+        user.type("host", "db");
+        user.type("ts", "2026-03-14 11:30\n");
+        QCOMPARE(user.values(), "db@11");
+        QVERIFY(user.shows("does not hold ts exactly"));
         user.run(Command::DeleteScannedRows);
         QVERIFY(!user.hasDialog() && user.shows("Select the rows that you mean"));
+    }
+
+    void aFieldOnlyInABucketComesLastAndNeedsAColumn() {
+        const QString recipe = "bucket(64, ts) + pad(host, 8)";
+        QVERIFY(fieldsInKeyOrder(KeyRecipe::parse(recipe.toStdString())) == std::vector<std::string>({"host", "ts"}));
+        const Searcher user(recipe);
+        user.type("host", "db");
+        user.type("ts", timeOf(11) + '\n');
+        QVERIFY(user.shows("Nothing tells which rows have this ts"));
+    }
+
+    void aPartialListSaysSoAndReachesFurther() {
+        WindowDriver user;
+        std::vector<RowMutation> rows(700);
+        for (std::size_t i = 0; i < rows.size(); ++i)
+            rows[i] = {fmt::format("h{:03}", i), {Change::put({"f", "v"}, "1")}};
+        user.createAndOpen(rows);
+        user.run(Command::EditKeyRecipe);
+        user.type("Recipe", "pad(host, 4)\n");
+        auto* list = user.find<QComboBox>("host");
+        list->showPopup();
+        user.settle();
+        QVERIFY(list->itemText(1).startsWith("Partial list") && list->findText("h699") < 0);
+        for (int step = 0; step < 3; ++step) {
+            list->hidePopup();
+            pickFromList(user, "host", "More…");
+            QTRY_VERIFY(list->view()->isVisible());
+        }
+        QTRY_VERIFY(list->findText("h699") >= 0);
+        QCOMPARE(list->count(), 701);
+        QCOMPARE(list->currentText(), "");
     }
 
     void aRoundedTimeIsSearchedAsItsPeriod() {

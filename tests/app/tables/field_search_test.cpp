@@ -38,6 +38,8 @@ private slots:
         add("host + \"#\" + time(ts) + int32(id)");
         add("mod(4, id) + time(ts, 1h) + pad(host, 8) + offset(ts, 1h) + int8(id)");
         add("\"k\" + salt(2) + pad(host, 8) + hex(bucket(3, id)) + revtime(ts) + int64(id)");
+        add("bucket(8, host + id) + revtime(ts) + int32(id)");
+        add("md5(host, 1) + time(ts, 1h) + int32(id)");
         add("salt(100) + pad(host, 8) + time(ts) + int32(id)");
     }
 
@@ -106,6 +108,65 @@ private slots:
         QVERIFY(!found.empty() && countRows(*table.connection, table.name, {}, {}, {}).firstKeys == left);
     }
 
+    void aFieldOutsideTheKeyIsReadByItsColumnType() {
+        const TableFixture table;
+        const std::string recipe = "bucket(2, price) + name";
+        const auto priced = [](const Bytes& row, const char* family, const char* price) {
+            return RowMutation{row, {Change::put({family, "price"}, parseValue(price, ValueType::Double))}};
+        };
+        table.connection->mutateAll(table.name,
+                                    std::vector<RowMutation>{priced("\1a", "f", "9.5"),
+                                                             priced("\1b", "g", "10"),
+                                                             priced("\1c", "f", "100"),
+                                                             {"\1d", {Change::put({"f", "v"}, "1")}}},
+                                    {});
+        const auto found = [&](const std::vector<FieldSearch::Condition>& conditions) {
+            const ScanRequest request{.mode = ScanRequest::Mode::Fields, .search = {recipe, conditions}};
+            const ColumnTypes types{{{"f", "price"}, ValueType::Double}, {{"g", "price"}, ValueType::Double}};
+            return countRows(*table.connection, table.name, request, {}, {}, types).firstKeys;
+        };
+        QVERIFY(found({{"price", Test::Range, "9", "11.0"}}) == std::vector<Bytes>({"\1a", "\1b"}));
+        QVERIFY(found({{"price", Test::Range, "", "11"}, {"name", Test::Is, "d"}}).empty());
+    }
+
+    void aRowWithoutTheCellIsTakenOnlyWhereTheKeyNarrows() {
+        const TableFixture table;
+        const auto count = [&](const std::string& recipe, const FieldSearch::Condition& condition) {
+            const Bytes key = KeyEncoder(KeyRecipe::parse(recipe), fieldNames)
+                                  .encode(std::vector<std::string>{"a", std::to_string(firstTime), "1"}, {});
+            table.connection->mutateAll(table.name, std::vector<RowMutation>{{key, {Change::put({"f", "v"}, "1")}}},
+                                        {});
+            return countRows(*table.connection, table.name,
+                             {.mode = ScanRequest::Mode::Fields, .search = {recipe, {condition}}}, {}, {});
+        };
+        VERIFY_REFUSED(count("bucket(8, host) + int32(id)", {"host", Test::Is, "a"}), InvalidArgument, "Nothing tells");
+        VERIFY_REFUSED(count("md5(host, 3) + int32(id)", {"host", Test::Is, "a"}), InvalidArgument, "Nothing tells");
+        const RowCount hashed = count("md5(host, 4) + int32(id)", {"host", Test::Is, "a"});
+        QVERIFY(hashed.rows == 1 && hashed.doubtedFields.contains("host"));
+        const RowCount rounded = count("time(ts, 1h) + int32(id)", {"ts", Test::Is, std::to_string(firstTime + 5)});
+        QVERIFY(rounded.rows == 1 && rounded.doubtedFields.contains("ts"));
+    }
+
+    void leadingValuesComeInOrderAcrossBuckets() {
+        const TableFixture table;
+        const KeyDecoder decoder(KeyRecipe::parse("bucket(4, id) + int32(id)"));
+        const KeyEncoder encoder(decoder.recipe(), std::vector<std::string>{"id"});
+        std::vector<Bytes> keys(250);
+        std::vector<RowMutation> rows(keys.size());
+        for (std::size_t id = 0; id < keys.size(); ++id) {
+            keys[id] = encoder.encode(std::vector{std::to_string(id)}, {});
+            rows[id] = {keys[id], {Change::put({"f", "v"}, "1")}};
+        }
+        table.connection->mutateAll(table.name, rows, {});
+        std::vector<Bytes> found;
+        for (LeadingKeys step{{}, leadingRanges(decoder)}; !step.rest.empty();) {
+            step = readLeadingKeys(*table.connection, table.name, decoder, step.rest, {});
+            QVERIFY(step.keys.size() <= 200);
+            found.insert(found.end(), step.keys.begin(), step.keys.end());
+        }
+        QVERIFY(found == keys);
+    }
+
     void whatCannotBeSearchedIsRefused() {
         ScanRequest request{.mode = ScanRequest::Mode::Fields, .search = {byHost, {{"id", Test::Is, "seven"}}}};
         VERIFY_REFUSED(validate(request), InvalidArgument, "seven");
@@ -120,7 +181,8 @@ private slots:
             const Loaded table(recipe);
             const KeyDecoder decoder(KeyRecipe::parse(recipe));
             std::vector<std::string> found;
-            for (const Bytes& key : readLeadingKeys(*table.connection, table.name, decoder, {})) {
+            for (const Bytes& key :
+                 readLeadingKeys(*table.connection, table.name, decoder, leadingRanges(decoder), {}).keys) {
                 if (const auto texts = decoder.decode(key, TimeStyle::Utc))
                     found.push_back(texts->at(texts->size() - 2));
             }

@@ -42,7 +42,7 @@ inline std::string cellLine(const CellView& cell) {
     return fmt::format("{} {}@{}\n", escapeBytes(cell.row), cell.column().text(), cell.timestamp);
 }
 
-// Rows with f:v in two versions and g:odd, and beside every tenth a key that does not fit the recipe.
+// Rows with their fields, f:v in two versions and g:odd, and beside every tenth a key that does not fit the recipe.
 struct SearchModel {
     SearchModel(DataFacet& source, TableName table, std::string recipeText)
         : connection(&source), name(std::move(table)), recipe(std::move(recipeText)) {
@@ -52,7 +52,11 @@ struct SearchModel {
             Record& record = records.emplace_back(someHost(), someTime(), id);
             record.key = encoder.encode(std::vector{record.host, std::to_string(record.time), std::to_string(id)},
                                         {"file", records.size()});
-            const std::vector changes{Change::put({"f", "v"}, "old", 10), Change::put({"f", "v"}, "new", 20),
+            const std::vector changes{Change::put({"f", "host"}, record.host, 10),
+                                      Change::put({"g", "ts"}, std::to_string(record.time), 10),
+                                      Change::put({"f", "id"}, std::to_string(id), 10),
+                                      Change::put({"f", "v"}, "old", 10),
+                                      Change::put({"f", "v"}, "new", 20),
                                       Change::put({"g", "odd"}, id % 2 == 0 ? "no" : "yes", 10)};
             rows.push_back({record.key, changes});
             if (id % 10 == 0) rows.push_back({record.key + "\xFF\xFF\xFF\xFF\xFF", changes});
