@@ -6,6 +6,7 @@
 
 #include <QCoreApplication>
 #include <QLocale>
+#include <QRegularExpression>
 
 namespace rowscope {
 namespace {
@@ -26,7 +27,10 @@ QString readable(BytesView bytes) {
 }
 
 QString messageOf(const std::exception& error) {
-    return QString::fromUtf8(error.what());
+    // The window has a field for each option that a message names. What is in quotes is the user's, and is skipped.
+    static const QRegularExpression option(
+        R"re((?<!\w)(['"]).*?\1(?!\w)(*SKIP)(*FAIL)| \(--[a-z][a-z-]*\)(?=[.,]?(\s|$)))re");
+    return QString::fromUtf8(error.what()).remove(option);
 }
 
 QString countText(std::uint64_t count) {

@@ -83,9 +83,17 @@ ImportResult importWithProgress(const ConnectionOptions& connection, ImportOptio
     return importCsv(*connection.open(), options, {line.step("Checking"), line.step("Writing"), attach}, stop);
 }
 
+ImportOptions withoutDesign(const ImportCall& call, const CLI::App& command) {
+    ImportOptions options = call.options;
+    options.overruled = {.qualifier = command.count("--qualifier") > 0,
+                         .family = command.count("--family") > 0,
+                         .zone = command.count("--zone") > 0};
+    return options;
+}
+
 void run(const ImportCall& call, const CLI::App& command, const StopToken& stop) {
-    const ImportResult result =
-        importWithProgress(call.connection, call.design.empty() ? call.options : withDesign(call, command, stop), stop);
+    const ImportResult result = importWithProgress(
+        call.connection, call.design.empty() ? withoutDesign(call, command) : withDesign(call, command, stop), stop);
     for (const std::string& note : result.notes) writeNote(note);
     std::string text =
         fmt::format("Imported {} ({}) into {}{}.", counted(result.rows, "row"), counted(result.cells, "cell"),
@@ -103,9 +111,13 @@ void addLayoutOptions(CLI::App& command, ImportOptions& options) {
     addOption(command, "--key", "RECIPE",
               "Such as 'bucket(8, host) + host + revtime(ts)' (default: the table's recipe, or the first column)",
               [&layout](const auto& text) { layout.key = KeyRecipe::parse(text); });
-    addOption(command, "--qualifier", "RECIPE", "Makes rows wide: its bytes go before each qualifier",
-              [&layout](const auto& text) { layout.qualifier = KeyRecipe::parse(text); });
-    addOption(command, "--family", "F", "The family of every field that --column does not name (default: d)",
+    addOption(command, "--qualifier", "RECIPE",
+              "Makes rows wide: its bytes go before each qualifier; '' for none (default: the table's)",
+              [&layout](const auto& text) {
+                  layout.qualifier = text.empty() ? std::nullopt : std::optional(KeyRecipe::parse(text));
+              });
+    addOption(command, "--family", "F",
+              "The family of every field that --column does not name (default: the table's, or d)",
               [&layout](const auto& text) { layout.family = unescapeBytes(text); });
     addRepeatedOption(command, "--column", "FIELD=F[:Q]", "Store a field in this family, and under this qualifier",
                       [&layout](const auto& text) { layout.columns.push_back(parseMapping(text)); });

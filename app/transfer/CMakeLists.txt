@@ -24,5 +24,6 @@ rowscope_library(rowscope_transfer
         sample_store.cpp
         sample/grid_tables.cpp sample/shop_tables.cpp sample/tile_png.cpp
         split_file.cpp
+        wide_columns.cpp
     PUBLIC rowscope_connectors rowscope_design
     PRIVATE rowscope_tables rowscope_workspace Qt6::Core ${CSV_LIBRARY})

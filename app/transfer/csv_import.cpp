@@ -40,7 +40,7 @@ public:
     Import(Connection& connection, const ImportOptions& options, CsvFiles& files, StopToken stop)
         : m_connection(connection), m_options(options), m_stop(std::move(stop)), m_files(files),
           m_plan(planImport(files, options)),
-          m_encoder(m_plan.layout, files.fieldNames(), options.times, options.decimalMark),
+          m_encoder(m_plan.layout, files.fieldNames(), m_plan.times, options.decimalMark),
           m_repeats(options.repeatedKeys) {}
 
     ImportResult run(const std::optional<TableSchema>& existing, const ImportProgress& progress) {
@@ -52,8 +52,11 @@ public:
         const KeyCounts counts = check(progress.checking);
         throwIfStopped(m_stop);
         if (!existing) create(needed);
-        if (!existing && progress.created && !restoresExport())
-            progress.created(layoutToAttach(m_encoder, m_plan.layout));
+        if (!existing && progress.created && !restoresExport()) {
+            const AttachedLayout layout = layoutToAttach(m_encoder, m_plan.layout, m_plan.times);
+            progress.created(needsNoOptions(layout, m_files.fieldNames().front()) ? std::nullopt
+                                                                                  : std::optional(layout));
+        }
         const std::uint64_t cells = write(counts.lines - counts.repeats, progress.writing);
         noteTitles();
         return {counts.rows, cells, counts.repeats, !existing, m_plan.notes};
@@ -78,7 +81,7 @@ private:
             try {
                 existing.family(family);
             } catch (const Error& error) {
-                const bool isDefault = family == m_options.layout.family && !m_files.isExport();
+                const bool isDefault = family == m_plan.layout.family && !m_files.isExport();
                 fail(error.kind(), "{} Add the family to the table, or {}.", error.what(),
                      isDefault ? "set the family (--family)" : "import into a new table");
             }

@@ -15,7 +15,8 @@ enum class RepeatedKeys { Refuse, KeepFirst, KeepLast };
 
 // What a workspace remembers of a table that has a recipe.
 struct AttachedLayout {
-    KeyRecipe key;
+    RowLayout rows;
+    TimeSpelling times;
     std::map<Column, ValueType> types;
 
     bool operator==(const AttachedLayout&) const = default;
@@ -26,6 +27,15 @@ struct NamedType {
     ValueType type = ValueType::Text;
 };
 
+// What the options settle even where they hold the default, such as UTC for a table that remembers another zone.
+struct Overruled {
+    bool qualifier = false;
+    bool family = false;
+    bool columns = false; // all of them, and not only those that the options name
+    bool zone = false;
+    bool dateOrder = false;
+};
+
 struct ImportOptions {
     FileSource source;
     TableName table;
@@ -34,8 +44,9 @@ struct ImportOptions {
     TimeSpelling times;
     DecimalMark decimalMark = DecimalMark::Unknown;
     RepeatedKeys repeatedKeys = RepeatedKeys::Refuse;
-    // Fills in the key and the Untyped columns, unless the files are exports or the table does not exist.
+    // Fills in what the options leave at its default, unless the files are exports or the table does not exist.
     std::optional<AttachedLayout> attached;
+    Overruled overruled;
 
     // For a table that the import creates: the settings of its families, and its split keys. Both may be empty.
     std::vector<FamilySchema> families;

@@ -12,7 +12,7 @@ namespace {
 class Planner {
 public:
     Planner(const CsvFiles& files, const ImportOptions& options)
-        : m_names(files.fieldNames()), m_options(options), m_plan{options.layout},
+        : m_names(files.fieldNames()), m_options(options), m_plan{options.layout, options.times},
           m_attached(options.attached && !files.isExport() ? &*options.attached : nullptr) {}
 
     ImportPlan plan(bool isExport) {
@@ -21,6 +21,7 @@ public:
             if (!isOrigin(named.field)) requireField(named.field, m_names, "The mapping of fields");
         }
         if (layout.key.parts.empty()) layout.key = defaultKey();
+        if (m_attached) useAttachedLayout(*m_attached);
         if (isExport) useExportedColumns();
         m_columns = columnsOfFields(layout, m_names);
         for (const NamedType& named : m_options.types) setType(fieldCalled(named.name), named.type);
@@ -36,7 +37,7 @@ private:
     KeyRecipe defaultKey() {
         KeyRecipe firstColumn = KeyRecipe::ofColumn(m_names.front());
         if (!m_attached) return firstColumn;
-        const KeyRecipe& recipe = m_attached->key;
+        const KeyRecipe& recipe = m_attached->rows.key;
         std::vector<std::string> fields = recipe.fields();
         std::erase_if(fields, isOrigin);
         const auto isThere = [this](const std::string& field) { return findField(field, m_names).has_value(); };
@@ -55,6 +56,65 @@ private:
                                            "first column, {}.",
                                            recipe.text(), quote(m_names.front())));
         return firstColumn;
+    }
+
+    void useAttachedLayout(const AttachedLayout& attached) {
+        const Overruled& overruled = m_options.overruled;
+        RowLayout& layout = m_plan.layout;
+        TimeSpelling& times = m_plan.times;
+        if (!overruled.qualifier && !layout.qualifier && attached.rows.qualifier)
+            useQualifier(*attached.rows.qualifier);
+        if (!overruled.family && layout.family == RowLayout().family) layout.family = attached.rows.family;
+        if (!overruled.zone && times.zone == TimeSpelling().zone && times.zone != attached.times.zone) {
+            times.zone = attached.times.zone;
+            m_remembered.push_back("the time zone " + times.zone);
+        }
+        if (!overruled.dateOrder && times.dateOrder == DateOrder::Unknown &&
+            attached.times.dateOrder != DateOrder::Unknown) {
+            times.dateOrder = attached.times.dateOrder;
+            m_remembered.emplace_back(times.dateOrder == DateOrder::DayFirst ? "the day first" : "the month first");
+        }
+        if (!overruled.columns) useColumns(attached.rows);
+
+        std::string list;
+        for (const std::string& each : m_remembered) list.append(list.empty() ? "" : ", ").append(each);
+        if (!list.empty()) m_plan.notes.push_back(fmt::format("From the table's layout: {}.", list));
+    }
+
+    void useQualifier(const KeyRecipe& recipe) {
+        for (const std::string& field : recipe.fields()) {
+            if (isOrigin(field) || findField(field, m_names)) continue;
+            refuse("The table's qualifier recipe, {}, needs the column {}, which the file lacks. Rename the column, or "
+                   "set the qualifier (--qualifier).",
+                   recipe.text(), quote(field));
+        }
+        m_plan.layout.qualifier = recipe;
+        m_remembered.push_back("the qualifier " + recipe.text());
+    }
+
+    // A field that the user moves keeps its type, and one in the table's default family follows the user's.
+    void useColumns(const RowLayout& remembered) {
+        RowLayout& layout = m_plan.layout;
+        std::vector<FieldColumn> added;
+        for (FieldColumn each : remembered.columns) {
+            const std::optional<std::size_t> field = findField(each.field, m_names);
+            if (!field && !isOrigin(each.field)) continue;
+            bool isGiven = false;
+            for (FieldColumn& given : layout.columns) {
+                if (field ? findField(given.field, m_names) != field : upperCase(given.field) != upperCase(each.field))
+                    continue;
+                isGiven = true;
+                if (given.type == ValueType::Untyped) given.type = each.type;
+            }
+            if (isGiven) continue;
+            if (each.column && each.column->family == remembered.family) each.column->family = layout.family;
+            if (!each.column)
+                m_remembered.push_back("no cell for " + quote(each.field));
+            else if (each.column != Column{layout.family, each.field})
+                m_remembered.push_back(fmt::format("{} in {}", quote(each.field), each.column->text()));
+            added.push_back(std::move(each));
+        }
+        layout.columns.insert(layout.columns.begin(), added.begin(), added.end());
     }
 
     // The user's own entries come last, and so prevail.
@@ -104,7 +164,7 @@ private:
         noteUnfilled(attached);
     }
 
-    // The table remembers no mapping, so a field that was renamed once would now start a second column.
+    // A field that has another name in this file would start a second column.
     void noteUnfilled(const AttachedLayout& attached) {
         const auto unfilled = std::ranges::find_if(attached.types, [this](const auto& typed) {
             const auto fills = [&typed](const FieldColumn& each) { return each.column == typed.first; };
@@ -112,7 +172,7 @@ private:
         });
         if (unfilled == attached.types.end()) return;
         m_plan.notes.push_back(fmt::format("No field goes to the table's column {}. If one should, set its family and "
-                                           "qualifier (--column).",
+                                           "qualifier.",
                                            unfilled->first.text()));
     }
 
@@ -121,6 +181,7 @@ private:
     ImportPlan m_plan;
     const AttachedLayout* m_attached;
     std::vector<FieldColumn> m_columns;
+    std::vector<std::string> m_remembered; // what was taken from the attached layout, for a note
 };
 
 } // namespace
@@ -137,17 +198,27 @@ EncodedRecord encodeRecord(const RowEncoder& encoder, const CsvFile& file, const
     }
 }
 
-std::optional<AttachedLayout> layoutToAttach(const RowEncoder& encoder, const RowLayout& layout) {
-    AttachedLayout attached{encoder.keyEncoder().recipe()};
-    const std::vector<KeyPart>& parts = attached.key.parts;
-    bool isPlain = parts.size() == 1 && parts.front().kind == KeyPart::Kind::Column;
-    for (const FieldColumn& each : encoder.columns()) {
-        // The columns of wide rows are without number, so none can be given a type.
-        if (!each.column || layout.qualifier) continue;
-        attached.types[*each.column] = keepsText(each.type) ? ValueType::Untyped : each.type;
-        isPlain = isPlain && keepsText(each.type);
+AttachedLayout layoutToAttach(const RowEncoder& encoder, const RowLayout& layout, const TimeSpelling& times) {
+    AttachedLayout attached{{encoder.keyEncoder().recipe(), layout.qualifier, layout.family}, times};
+    std::vector<std::string> names(encoder.columns().size());
+    std::ranges::transform(encoder.columns(), names.begin(), &FieldColumn::field);
+    std::vector<bool> isNamed(names.size());
+    for (const FieldColumn& named : layout.columns) {
+        if (const std::optional<std::size_t> field = findField(named.field, names)) isNamed[*field] = true;
     }
-    return isPlain ? std::nullopt : std::optional(std::move(attached));
+    for (std::size_t field = 0; field < names.size(); ++field) {
+        const FieldColumn& each = encoder.columns()[field];
+        // The columns of wide rows are without number, so they are known by their fields and have no types of their
+        // own.
+        if (isNamed[field] || (each.column && layout.qualifier)) attached.rows.columns.push_back(each);
+        if (each.column && !layout.qualifier)
+            attached.types[*each.column] = keepsText(each.type) ? ValueType::Untyped : each.type;
+    }
+    return attached;
+}
+
+bool needsNoOptions(const AttachedLayout& attached, const std::string& firstField) {
+    return attached.rows == RowLayout{KeyRecipe::ofColumn(firstField)} && attached.times == TimeSpelling();
 }
 
 } // namespace rowscope

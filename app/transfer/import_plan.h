@@ -10,6 +10,7 @@ struct FileRecord;
 
 struct ImportPlan {
     RowLayout layout; // with a key
+    TimeSpelling times;
     std::vector<std::string> notes; // on what was decided for the user
 };
 
@@ -19,7 +20,9 @@ ImportPlan planImport(const CsvFiles& files, const ImportOptions& options);
 // Throws as the encoder does, and names the file and the line.
 EncodedRecord encodeRecord(const RowEncoder& encoder, const CsvFile& file, const FileRecord& record);
 
-// What a new table should remember, so that the next import stores the same bytes. None if that is so anyway.
-std::optional<AttachedLayout> layoutToAttach(const RowEncoder& encoder, const RowLayout& layout);
+// What a new table should remember, so that the next import stores the same bytes.
+AttachedLayout layoutToAttach(const RowEncoder& encoder, const RowLayout& layout, const TimeSpelling& times);
+// Whether an import without options, and with nothing remembered, stores those bytes anyway.
+bool needsNoOptions(const AttachedLayout& attached, const std::string& firstField);
 
 } // namespace rowscope

@@ -58,8 +58,9 @@ void addRows(ImportPreview& preview, CsvFiles& files, const ImportOptions& optio
     const ImportPlan plan = planImport(files, options);
     preview.fields = columnsOfFields(plan.layout, files.fieldNames());
     preview.notes = plan.notes;
-    const RowEncoder encoder(plan.layout, files.fieldNames(), options.times, options.decimalMark);
+    const RowEncoder encoder(plan.layout, files.fieldNames(), plan.times, options.decimalMark);
     preview.key = encoder.keyEncoder().recipe();
+    preview.qualifier = plan.layout.qualifier;
     PreviewRows rows(preview, plan.layout.qualifier.has_value());
     for (const FileRecord& record : records) rows.add(encodeRecord(encoder, files[record.file], record));
 }

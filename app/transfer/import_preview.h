@@ -18,6 +18,7 @@ struct ImportPreview {
     std::vector<Bytes> examples; // for each field name, its first value that is not empty
     std::vector<FieldColumn> fields; // one for each field name, then for `_file` and `_line`
     KeyRecipe key; // the one in use
+    std::optional<KeyRecipe> qualifier; // likewise
     std::vector<std::string> notes; // on what was decided for the user
 
     std::vector<Column> columns;

@@ -44,6 +44,20 @@ FieldColumn columnOf(const JsonEntry& entry) {
     return each;
 }
 
+void addColumns(JsonValue& json, const RowLayout& layout) {
+    json["family"] = readableBytes(layout.family);
+    for (const FieldColumn& column : layout.columns) json["columns"].push_back(toJson(column));
+}
+
+RowLayout rowLayoutOf(const JsonEntry& root) {
+    RowLayout layout;
+    if (const auto key = root.find("key")) layout.key = recipeOf(*key);
+    if (const auto qualifier = root.find("qualifier")) layout.qualifier = recipeOf(*qualifier);
+    if (const auto family = root.find("family")) layout.family = family->bytes();
+    for (const JsonEntry& each : root.list("columns")) layout.columns.push_back(columnOf(each));
+    return layout;
+}
+
 JsonValue toJson(const FieldCondition& condition) {
     JsonValue json{{"field", condition.field}};
     if (condition.kind == Test::Equals) json["is"] = readableBytes(condition.value);
@@ -173,8 +187,7 @@ std::string designToJson(const Design& design, const Path& folder) {
     json["key"] = design.layout.key.text();
     if (design.layout.qualifier) json["qualifier"] = design.layout.qualifier->text();
     for (const KeyRecipe& candidate : design.candidates) json["candidates"].push_back(candidate.text());
-    json["family"] = readableBytes(design.layout.family);
-    for (const FieldColumn& column : design.layout.columns) json["columns"].push_back(toJson(column));
+    addColumns(json, design.layout);
     for (const FamilySchema& family : design.families) json["families"].push_back(toJson(family));
     for (const NamedQuery& query : design.queries) json["queries"].push_back(toJson(query));
     json["splits"] = toJson(design.splits);
@@ -196,17 +209,29 @@ Design designFromJson(std::string_view json, const Path& folder) {
     if (const auto name = root.find("name")) design.name = name->text();
     if (const auto notes = root.find("notes")) design.notes = notes->text();
     if (const auto table = root.find("table")) design.table = table->text();
-    if (const auto key = root.find("key")) design.layout.key = recipeOf(*key);
-    if (const auto qualifier = root.find("qualifier")) design.layout.qualifier = recipeOf(*qualifier);
+    design.layout = rowLayoutOf(root);
     for (const JsonEntry& each : root.list("candidates")) design.candidates.push_back(recipeOf(each));
-    if (const auto family = root.find("family")) design.layout.family = family->bytes();
-    for (const JsonEntry& each : root.list("columns")) design.layout.columns.push_back(columnOf(each));
     for (const JsonEntry& each : root.list("families")) design.families.push_back(familyOf(each));
     for (const JsonEntry& each : root.list("queries")) design.queries.push_back(queryOf(each));
     if (const auto splits = root.find("splits")) design.splits = splitsOf(*splits);
     if (const auto cluster = root.find("cluster")) design.cluster = clusterOf(*cluster);
     if (const auto sample = root.find("sample")) design.sample = sampleFromJson(*sample, folder);
     return design;
+}
+
+std::string layoutToJson(const TableLayout& layout) {
+    JsonValue json = JsonValue::object();
+    if (layout.rows.qualifier) json["qualifier"] = layout.rows.qualifier->text();
+    addColumns(json, layout.rows);
+    json["times"] = sampleToJson({.times = layout.times}, {});
+    return json.dump(-1, ' ', false, JsonValue::error_handler_t::replace);
+}
+
+TableLayout layoutFromJson(std::string_view json) {
+    const JsonValue parsed = parseJson(json);
+    const JsonEntry root(parsed, "");
+    root.allowOnly({"qualifier", "family", "columns", "times"});
+    return {rowLayoutOf(root), sampleFromJson(root.at("times"), {}).times};
 }
 
 Design readDesignFile(const Path& file) {

@@ -1,5 +1,6 @@
 #include "app/workspace/workspace.h"
 
+#include "app/workspace/design_file.h"
 #include "app/workspace/scan_json.h"
 #include "connectors/open/host_aliases.h"
 #include "engine/model/byte_text.h"
@@ -32,6 +33,7 @@ constexpr std::array formatSteps{
     )",
     R"(
     CREATE TABLE key_recipes (target TEXT, table_name TEXT, recipe TEXT NOT NULL, PRIMARY KEY (target, table_name));
+    CREATE TABLE layouts (target TEXT, table_name TEXT, layout TEXT NOT NULL, PRIMARY KEY (target, table_name));
     )",
 };
 constexpr int formatVersion = formatSteps.size();
@@ -156,6 +158,8 @@ void Workspace::changeConnection(const SavedConnection& before, const SavedConne
         query(*m_database,
               "INSERT OR IGNORE INTO key_recipes SELECT ?, table_name, recipe FROM key_recipes WHERE target = ?",
               {to, from});
+        query(*m_database, "INSERT OR IGNORE INTO layouts SELECT ?, table_name, layout FROM layouts WHERE target = ?",
+              {to, from});
     }
     writeConnection(*m_database, before.name, after);
 }
@@ -227,6 +231,36 @@ void Workspace::setKeyRecipe(const TableAddress& table, const std::optional<KeyR
     else
         query(*m_database, "DELETE FROM key_recipes WHERE target = ? AND table_name = ?",
               {table.target, table.table.text()});
+}
+
+std::optional<TableLayout> Workspace::layout(const TableAddress& table) const {
+    std::optional<KeyRecipe> key = keyRecipe(table);
+    if (!key) return std::nullopt;
+    const Rows rows = query(*m_database, "SELECT layout FROM layouts WHERE target = ? AND table_name = ?",
+                            {table.target, table.table.text()});
+    try {
+        TableLayout layout = rows.empty() ? TableLayout() : layoutFromJson(rows[0][0]);
+        layout.rows.key = std::move(*key);
+        return layout;
+    } catch (const Error& error) {
+        // Passing over it would have an import write other cells than the table's.
+        fail(error.kind(),
+             "The layout remembered for {} cannot be read. {} Remove the table's recipe to do without it.",
+             table.table.text(), error.what());
+    }
+}
+
+void Workspace::setLayout(const TableAddress& table, const std::optional<TableLayout>& layout) {
+    // The recipe goes first and comes last, so that it never stands beside the layout of another.
+    setKeyRecipe(table, std::nullopt);
+    if (!layout) {
+        query(*m_database, "DELETE FROM layouts WHERE target = ? AND table_name = ?",
+              {table.target, table.table.text()});
+        return;
+    }
+    query(*m_database, "REPLACE INTO layouts VALUES (?, ?, ?)",
+          {table.target, table.table.text(), layoutToJson(*layout)});
+    setKeyRecipe(table, layout->rows.key);
 }
 
 std::map<std::string, ScanRequest> Workspace::savedScans(const TableAddress& table) const {

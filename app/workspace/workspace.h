@@ -13,6 +13,8 @@ class Database;
 
 namespace rowscope {
 
+struct TableLayout;
+
 struct SavedConnection {
     std::string name;
     Target target; // a cluster's has its user name and host aliases
@@ -48,7 +50,7 @@ public:
     std::vector<SavedConnection> connections() const;
     // Replaces the one of that name, if there is one.
     void saveConnection(const SavedConnection& connection);
-    // Keeps its place in the list, and its column types, recipes and saved scans, under a new name or target too.
+    // Keeps its place in the list, and its column types, layouts and saved scans, under a new name or target too.
     void changeConnection(const SavedConnection& before, const SavedConnection& after);
     // Throws unless the command line could tell it from every other connection, by its name and by its target.
     void checkConnection(const SavedConnection& connection, std::string_view formerName = {}) const;
@@ -63,6 +65,9 @@ public:
     // Like column types, a recipe outlives its table, so one that is dropped and made again has it still.
     std::optional<KeyRecipe> keyRecipe(const TableAddress& table) const;
     void setKeyRecipe(const TableAddress& table, const std::optional<KeyRecipe>& recipe);
+    // Its key is the table's recipe. The rest stays when that changes, and is out of use while there is none.
+    std::optional<TableLayout> layout(const TableAddress& table) const;
+    void setLayout(const TableAddress& table, const std::optional<TableLayout>& layout);
 
     std::map<std::string, ScanRequest> savedScans(const TableAddress& table) const;
     void saveScan(const TableAddress& table, const std::string& name, const ScanRequest& request);

@@ -1,6 +1,8 @@
 #include "app/studio/core/open_table.h"
 
 #include "app/transfer/sample_store.h"
+#include "app/transfer/wide_columns.h"
+#include "app/workspace/table_layout.h"
 #include "engine/model/meta_record.h"
 #include "widgets/frame/notice.h"
 #include "widgets/frame/progress_strip.h"
@@ -81,7 +83,13 @@ void OpenTable::reload() {
 
 ValueType OpenTable::typeOf(const Column& column) const {
     const auto found = m_types.find(column);
-    return found == m_types.end() ? knownColumnType(m_name, column) : found->second;
+    if (found != m_types.end()) return found->second;
+    return m_wide ? m_wide->typeOf(column) : knownColumnType(m_name, column);
+}
+
+std::optional<QString> OpenTable::decodedQualifier(const Column& column) const {
+    const std::optional<std::string> text = m_wide ? m_wide->describe(column, m_studio.timeStyle()) : std::nullopt;
+    return text ? std::optional(toQt(*text)) : std::nullopt;
 }
 
 void OpenTable::setType(const Column& column, ValueType type) {
@@ -108,6 +116,9 @@ void OpenTable::readWorkspace() {
         if (std::exchange(m_types, types) != types) emit looksChanged();
         const std::optional<KeyRecipe> recipe = workspace.keyRecipe(address());
         if (std::exchange(m_recipe, recipe) != recipe) emit keyRecipeChanged();
+        const RowLayout rows = workspace.layout(address()).value_or(TableLayout()).rows;
+        const auto wide = rows.qualifier ? std::make_shared<const WideColumns>(*rows.qualifier, rows.columns) : nullptr;
+        if (std::exchange(m_wide, wide) != wide) emit looksChanged();
     } catch (const Error& error) {
         m_notice.warn(messageOf(error));
     }

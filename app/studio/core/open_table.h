@@ -6,6 +6,7 @@ namespace rowscope {
 
 class Notice;
 class ProgressStrip;
+class WideColumns;
 
 // What the pages of one table's tab share: the schema, the column types, the rowkey recipe, and one long task at a
 // time.
@@ -30,8 +31,11 @@ public:
     // Reads the schema, the column types and the recipe again, and has the pages read what they show.
     void reload();
 
+    // The user's choice, or else that of the field which a wide column holds.
     ValueType typeOf(const Column& column) const;
     void setType(const Column& column, ValueType type);
+    // The qualifier of a wide column, decoded. None for any other.
+    std::optional<QString> decodedQualifier(const Column& column) const;
     const std::optional<KeyRecipe>& keyRecipe() const { return m_recipe; }
     // Throws, and changes nothing, if the workspace refuses.
     void setKeyRecipe(const std::optional<KeyRecipe>& recipe);
@@ -69,6 +73,7 @@ private:
     bool m_schemaWasCutOff = false; // so it is read again once the cluster answers
     ColumnTypes m_types;
     std::optional<KeyRecipe> m_recipe;
+    std::shared_ptr<const WideColumns> m_wide; // null unless rows are wide
     Job m_describe;
     Job m_task;
     QString m_taskTitle;

@@ -74,7 +74,11 @@ void copy(const DataContext& data, Job& job, CopyFormat format) {
     const QItemSelectionRange range = data.grid.selectedRange();
     if (format == CopyFormat::Tsv && range.width() == 1 && range.height() == 1) {
         if (data.model.feed().layout() == Layout::Cells && range.left() != LineModel::ValueColumn) {
-            QGuiApplication::clipboard()->setText(range.topLeft().data().toString());
+            // A wide column's name is shown decoded, but only its bytes are of use elsewhere.
+            const auto spot = range.left() == LineModel::NameColumn ? data.model.spotAt(range.topLeft()) : std::nullopt;
+            QGuiApplication::clipboard()->setText(
+                spot ? readable(spot->ref.column.family + ':' + spot->ref.column.qualifier)
+                     : range.topLeft().data().toString());
             return;
         }
         format = CopyFormat::Value;

@@ -215,7 +215,10 @@ CellLook LineModel::lookAt(const QModelIndex& index) const {
     if (index.column() == ValueColumn) return look;
     look.badge.clear();
     if (index.column() == NameColumn) {
-        look.value = ValueLook::ofBytes(spot->ref.column.family + ':' + spot->ref.column.qualifier);
+        const Column& name = spot->ref.column;
+        const std::optional<QString> decoded = m_table.decodedQualifier(name);
+        look.value = decoded ? ValueLook::ofText(readable(name.family) + ':' + decoded->left(ShownCell::previewBytes))
+                             : ValueLook::ofBytes(name.family + ':' + name.qualifier);
     } else {
         look.value = ValueLook::ofText(
             spot->cell ? toQt(formatTime(spot->ref.seen->timestamp, m_table.studio().timeStyle())) : QString());
@@ -280,7 +283,9 @@ QVariant LineModel::columnHeader(int column, int role) const {
     const Column& name = m_columns[column];
     const ValueType type = m_table.typeOf(name);
     switch (role) {
-    case Qt::DisplayRole: return readable(leadingBytes(name.qualifier, ShownCell::previewBytes));
+    case Qt::DisplayRole:
+        if (const auto decoded = m_table.decodedQualifier(name)) return decoded->left(ShownCell::previewBytes);
+        return readable(leadingBytes(name.qualifier, ShownCell::previewBytes));
     case Qt::ToolTipRole: return plainToolTip(toQt(name.text()));
     case Qt::TextAlignmentRole:
         return (isNumber(type) ? Qt::Alignment(Qt::AlignRight) : Qt::Alignment(Qt::AlignLeft)).toInt();

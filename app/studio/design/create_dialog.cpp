@@ -19,10 +19,10 @@ namespace rowscope {
 CreateDialog::CreateDialog(OpenDesign& design, QWidget* parent) : CreateDialog(design, TablePlan::of(design), parent) {}
 
 CreateDialog::CreateDialog(OpenDesign& design, TablePlan plan, QWidget* parent)
-    : FormDialog(
-          parent, tr("Create the table"), tr("Create"),
-          tr("It starts with %1, and its rowkey is %2.")
-              .arg(countText(plan.splitKeys.size() + 1, tr("region"), tr("regions")), toQt(plan.attached.key.text()))),
+    : FormDialog(parent, tr("Create the table"), tr("Create"),
+                 tr("It starts with %1, and its rowkey is %2.")
+                     .arg(countText(plan.splitKeys.size() + 1, tr("region"), tr("regions")),
+                          toQt(plan.attached.rows.key.text()))),
       m_design(design), m_plan(std::move(plan)),
       m_repeats(design.forecast() ? design.forecast()->key.keys->overwritten : 0),
       m_connection(addField(tr("Connection"), new QComboBox)), m_table(addField(tr("Table"), new QLineEdit)),

@@ -88,7 +88,7 @@ TablePlan TablePlan::of(const OpenDesign& design) {
         if (!plan.schema.findFamily(family)) plan.schema.families.push_back({family});
     }
     plan.schema = validated(plan.schema);
-    plan.attached = layoutToAttach(encoder, layout).value_or(AttachedLayout{encoder.keyEncoder().recipe()});
+    plan.attached = layoutToAttach(encoder, layout, plan.design.sample.times);
     return plan;
 }
 

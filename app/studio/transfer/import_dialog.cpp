@@ -6,6 +6,7 @@
 #include "app/studio/transfer/recipe_field.h"
 #include "app/transfer/attached_layout.h"
 #include "app/transfer/import_preview.h"
+#include "app/transfer/wide_columns.h"
 #include "widgets/controls.h"
 #include "widgets/frame/notice.h"
 #include "widgets/frame/progress_strip.h"
@@ -87,7 +88,7 @@ ImportDialog::ImportDialog(Studio& studio, const Subject& subject, QWidget* pare
 void ImportDialog::aimAt(const TableSchema& table) {
     m_table->setText(toQt(table.name.text()));
     m_table->setModified(true);
-    if (!table.findFamily(RowLayout().family)) m_family->setText(toQt(table.families.front().name));
+    if (!table.findFamily(m_family->text().toStdString())) m_family->setText(toQt(table.families.front().name));
 }
 
 void ImportDialog::reject() {
@@ -138,6 +139,13 @@ ImportOptions ImportDialog::options() const {
         options.layout.qualifier = std::move(qualifier);
     options.layout.columns = m_fields->editedColumns(options.layout.family);
     m_reading->applyTo(options);
+    // The form starts with the table's layout, so only what differs is the user's.
+    const AttachedLayout attached = m_attached.value_or(AttachedLayout());
+    options.overruled = {.qualifier = options.layout.qualifier != attached.rows.qualifier,
+                         .family = options.layout.family != attached.rows.family,
+                         .zone = options.times.zone != attached.times.zone,
+                         .dateOrder = options.times.dateOrder != attached.times.dateOrder};
+    if (!options.overruled.qualifier) options.layout.qualifier.reset(); // an export needs none
     return options;
 }
 
@@ -164,7 +172,17 @@ void ImportDialog::showDestination() {
     }
     m_destination->setToolTip(plainToolTip(m_destination->text()));
     // Not after an import that made the table and then failed, since a preview would take its error away.
-    if (std::exchange(m_attached, attached) != attached && !m_hasCreated) previewSoon();
+    const std::optional<AttachedLayout> former = std::exchange(m_attached, attached);
+    if (former == attached || m_hasCreated) return;
+    replaceDefaults(former.value_or(AttachedLayout()), attached.value_or(AttachedLayout()));
+    previewSoon();
+}
+
+void ImportDialog::replaceDefaults(const AttachedLayout& former, const AttachedLayout& attached) {
+    m_qualifier->replaceDefault(former.rows.qualifier.value_or(KeyRecipe()),
+                                attached.rows.qualifier.value_or(KeyRecipe()));
+    if (m_family->text() == toQt(former.rows.family)) m_family->setText(toQt(attached.rows.family));
+    m_reading->replaceDefault(former.times, attached.times);
 }
 
 void ImportDialog::previewSoon() {
@@ -219,8 +237,11 @@ void ImportDialog::showPreview(const ImportPreview& preview, const ImportOptions
 void ImportDialog::showRows(const ImportPreview& preview) {
     m_rows->clear();
     const int columns = std::min(previewColumns, static_cast<int>(preview.columns.size()));
+    std::optional<WideColumns> wide;
+    if (preview.qualifier) wide.emplace(*preview.qualifier, preview.fields);
     for (int column = 0; column < columns; ++column) {
-        auto* title = new QStandardItem(readable(preview.columns[column].qualifier));
+        const auto decoded = wide ? wide->describe(preview.columns[column], m_studio.timeStyle()) : std::nullopt;
+        auto* title = new QStandardItem(decoded ? toQt(*decoded) : readable(preview.columns[column].qualifier));
         title->setData(readable(preview.columns[column].family), FamilyRole);
         m_rows->setHorizontalHeaderItem(column, title);
     }

@@ -40,6 +40,7 @@ private:
     ImportOptions options() const; // throws; without the table
     void suggestTable();
     void showDestination();
+    void replaceDefaults(const AttachedLayout& former, const AttachedLayout& attached);
     void previewSoon();
     void preview();
     void showPreview(const ImportPreview& preview, const ImportOptions& chosen);

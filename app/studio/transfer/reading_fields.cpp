@@ -80,6 +80,12 @@ TimeSpelling ReadingFields::times() const {
     return {m_zone->currentText().trimmed().toStdString(), static_cast<DateOrder>(m_dateOrder->currentIndex())};
 }
 
+void ReadingFields::replaceDefault(const TimeSpelling& former, const TimeSpelling& times) {
+    const TimeSpelling shown = this->times();
+    if (shown.zone == former.zone) m_zone->setCurrentText(toQt(times.zone));
+    if (shown.dateOrder == former.dateOrder) m_dateOrder->setCurrentIndex(static_cast<int>(times.dateOrder));
+}
+
 void ReadingFields::applyTo(ImportOptions& options) const {
     applyTo(options.source);
     options.times = times();

@@ -20,6 +20,8 @@ public:
     void applyTo(FileSource& source) const;
     TimeSpelling times() const;
     void applyTo(ImportOptions& options) const;
+    // Leaves what the user has changed from `former`.
+    void replaceDefault(const TimeSpelling& former, const TimeSpelling& times);
 
 signals:
     void changed();

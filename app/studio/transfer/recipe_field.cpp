@@ -32,6 +32,10 @@ KeyRecipe RecipeField::recipe() const {
     return text.isEmpty() ? KeyRecipe() : KeyRecipe::parse(text.toStdString());
 }
 
+void RecipeField::replaceDefault(const KeyRecipe& former, const KeyRecipe& recipe) {
+    if (m_text->text() == toQt(former.text())) m_text->setText(toQt(recipe.text()));
+}
+
 void RecipeField::fillMenu() {
     constexpr std::size_t mostFields = 200;
     qDeleteAll(m_menu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));

@@ -19,6 +19,8 @@ public:
     void setFields(std::vector<std::string> names);
     // Without parts if the text is empty. Throws if it is no recipe.
     KeyRecipe recipe() const;
+    // Unless the user has typed something other than `former`.
+    void replaceDefault(const KeyRecipe& former, const KeyRecipe& recipe);
 
 signals:
     void changed();

@@ -68,7 +68,35 @@ private slots:
         run("import t in.csv --key reverse(code) --skip code --type n=int16");
         m_scratch->write("more.csv", "n,code\n5,130\n");
         QVERIFY(run("import t more.csv").err.starts_with("The rowkey is the table's recipe, reverse(code)."));
-        QCOMPARE(run("export t --prefix 031").out, "rowkey,d:code,d:n\n031,130,\\x00\\x05\n"s);
+        QCOMPARE(run("export t --prefix 031").out, "rowkey,d:n\n031,\\x00\\x05\n"s);
+    }
+
+    void aLaterImportStoresWhatOneImportWould() {
+        m_scratch->write("a.csv", "v,k,at,junk\n1,x,03/04/2026 09:10,a\n");
+        m_scratch->write("b.csv", "v,k,at,junk\n2,x,03/04/2026 09:20,b\n3,y,05/06/2026 01:00,c\n");
+        int count = 0;
+        for (const char* options :
+             {"--key k+time(at) --zone Asia/Tokyo --date-order dmy",
+              "--key k+time(at,1h) --qualifier offset(at,1h) --date-order mdy --column v=d: --type v=double --skip at",
+              "--family f --column at=g:when --type at=epoch-s --date-order dmy --zone +09:00 --skip junk",
+              "--key junk", "--qualifier _file --column _line=d:line"}) {
+            const std::string table = fmt::format("t{}", ++count);
+            QCOMPARE(run(fmt::format("import {}_once a.csv b.csv {}", table, options).c_str()).exitCode, 0);
+            run(fmt::format("import {} a.csv {}", table, options).c_str());
+            QCOMPARE(run(fmt::format("import {} b.csv", table).c_str()).exitCode, 0);
+            QCOMPARE(run(("export " + table).c_str()).out, run(("export " + table + "_once").c_str()).out);
+        }
+    }
+
+    void optionsOverruleWhatATableRemembers() {
+        m_scratch->write("a.csv", "k,at,q,junk\nx,1970-01-01 09:00,a,j\n");
+        m_scratch->write("b.csv", "k,at,junk\ny,1970-01-01 00:01,j\n");
+        run("import -c ./store t a.csv --qualifier q --skip q --skip junk --type at=epoch-s --zone +09:00");
+        QVERIFY(run("import -c ./store t b.csv").err.find("needs the column 'q'") != std::string::npos);
+        run({"import", "-c", "./store", "t", "b.csv", "--qualifier", "", "--zone", "UTC", "--column", "junk=d",
+             "--column", "at=d:t"});
+        const std::string zeros = R"(\x00\x00\x00\x00\x00\x00\x00)";
+        QCOMPARE(m_scratch->dump(TableName::parse("t")), "x d:aat=" + zeros + "\\x00\ny d:junk=j d:t=" + zeros + "<");
     }
 
     void takesLayoutFamiliesAndSplitsFromADesign() {

@@ -1,5 +1,7 @@
 #include "app/studio/transfer/field_table.h"
+#include "app/transfer/attached_layout.h"
 #include "tests/app/studio/window_driver.h"
+#include "widgets/text.h"
 
 #include <QComboBox>
 #include <QMenu>
@@ -98,6 +100,37 @@ private slots:
         user.choose("Time zone", "Asia/Tokyo");
         user.click("Import");
         QCOMPARE(user.stored("a", {"d", Bytes("\0\0\0\0v", 5)}), "1");
+    }
+
+    void wideRowsAreShownDecodedAndImportedAgainAlike() {
+        const WindowDriver user;
+        user.createAndOpen({});
+        const RowLayout rows{KeyRecipe::parse("k"),
+                             KeyRecipe::parse("offset(at, 1d)"),
+                             "f",
+                             {{"at"}, {"v", Column{"f", ""}, ValueType::Double}}};
+        attachLayout(user.studio().workspace(), addressOfT(user),
+                     AttachedLayout{rows, {"Asia/Tokyo", DateOrder::DayFirst}});
+        user.run(Command::ImportHere);
+        QCOMPARE(user.find<QComboBox>("Time zone")->currentText(), "Asia/Tokyo");
+        user.type("File path", user.writeFile("t.csv", "k,at,v\na,03/04/2026 09:01,1.5\n"));
+        user.click("Import");
+        QTRY_COMPARE(user.keys(), QStringList("a"));
+        QCOMPARE(user.cell(0, "+00:01:00"), "1.5");
+
+        user.run(Command::ImportHere);
+        user.type("File path", user.path("t.csv"));
+        user.choose("Time zone", "UTC");
+        user.click("Import");
+        QCOMPARE(user.cell(0, "+09:01:00"), "1.5");
+    }
+
+    void anErrorNamesNoOptionOfTheCommandLine() {
+        const auto shownOf = [](const char* text) { return messageOf(std::runtime_error(text)); };
+        QCOMPARE(shownOf("The table's key (--key) is 'it's (--key) here'. Set the header line (--header-line)."),
+                 "The table's key is 'it's (--key) here'. Set the header line.");
+        QCOMPARE(shownOf("a (--b).csv: Set the encoding (--encoding), perhaps."),
+                 "a (--b).csv: Set the encoding, perhaps.");
     }
 };
 

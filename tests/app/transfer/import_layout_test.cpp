@@ -2,6 +2,7 @@
 #include "app/transfer/import_preview.h"
 #include "app/transfer/sample_files.h"
 #include "app/transfer/sample_load.h"
+#include "app/transfer/wide_columns.h"
 #include "tests/app/transfer/scratch.h"
 #include "tests/support/checks.h"
 
@@ -131,7 +132,7 @@ private slots:
         const RowLayout layout{.columns = {{"junk"}, {"at", Column{"t", "at"}}}};
         importFiles(files, {.layout = layout, .types = {{"n", ValueType::Int16}, {"t:at", ValueType::EpochSeconds}}});
         QCOMPARE(dump(), R"(a d:N=\x00\x07 t:at=\x00\x00\x00\x00\x00\x01Q\x80)"s);
-        QVERIFY(m_made && m_made->key.text() == "k" && m_made->types.at({"d", "N"}) == ValueType::Int16);
+        QVERIFY(m_made && m_made->rows.key.text() == "k" && m_made->types.at({"d", "N"}) == ValueType::Int16);
         VERIFY_REFUSED(importFiles(files, {.types = {{"m"}}}), InvalidArgument, "names the column 'm', but");
         VERIFY_REFUSED(importFiles(files, {.layout = {.columns = {{"m"}}}}), InvalidArgument, "names the column 'm'");
         VERIFY_REFUSED(importFiles(files, {.types = {{"k", ValueType::Int64}}}), InvalidArgument, "int64(k)");
@@ -151,8 +152,7 @@ private slots:
     void anAttachedLayoutIsTheDefault() {
         importFiles({{"a.csv", "k,v\n"}});
         QVERIFY(!m_made);
-        const ImportOptions options{.attached =
-                                        AttachedLayout{KeyRecipe::parse("b + a"), {{{"d", "n"}, ValueType::Int16}}}};
+        const ImportOptions options{.attached = AttachedLayout{keyed("b + a"), {}, {{{"d", "n"}, ValueType::Int16}}}};
         QCOMPARE(importFiles({{"a.csv", "a,b,n\n1,2,3\n"}}, options).notes.size(), 2U);
         importFiles({{"export.csv", "rowkey,d:n\nx,3\n"}}, options);
         const ImportResult ready = importFiles({{"ready.csv", "key,m\ny,3\n"}}, options);
@@ -162,8 +162,22 @@ private slots:
         QCOMPARE(dump(), "21 d:a=1 d:b=2 d:n=\\x00\\x03\nx d:n=3\ny d:m=3"s);
     }
 
+    void aWideColumnIsKnownByItsField() {
+        const std::vector<FieldColumn> fields{{"v", Column{"d", ""}, ValueType::Double},
+                                              {"n", Column{"d", "n"}, ValueType::Int16}};
+        const WideColumns hourly(KeyRecipe::parse("offset(at, 1h)"), fields);
+        const Bytes minute("\0\0\xEA\x60", 4);
+        QCOMPARE(hourly.describe({"d", minute}, TimeStyle::Utc), "+00:01:00"s);
+        QCOMPARE(hourly.describe({"d", minute + "n"}, TimeStyle::Utc), "+00:01:00 · n"s);
+        QVERIFY(hourly.typeOf({"d", minute}) == ValueType::Double);
+        QVERIFY(hourly.typeOf({"d", minute + "n"}) == ValueType::Int16);
+        for (const Column& other : {Column{"e", minute}, Column{"d", "n"}, Column{"d", minute + "x"}})
+            QVERIFY(!hourly.describe(other, TimeStyle::Utc) && hourly.typeOf(other) == ValueType::Untyped);
+        QVERIFY(WideColumns(KeyRecipe::parse("q"), fields).typeOf({"d", "an"}) == ValueType::Int16);
+    }
+
     void theLayoutOfATableThatIsGoneIsNotUsed() {
-        importFiles({{"a.csv", "a,b\n1,2\n"}}, {.attached = AttachedLayout{KeyRecipe::parse("b + a")}});
+        importFiles({{"a.csv", "a,b\n1,2\n"}}, {.attached = AttachedLayout{keyed("b + a")}});
         QCOMPARE(dump(), "1 d:b=2"s);
     }
 

@@ -1,3 +1,4 @@
+#include "app/workspace/table_layout.h"
 #include "app/workspace/workspace.h"
 #include "tests/support/checks.h"
 
@@ -84,6 +85,26 @@ private slots:
         QVERIFY(!workspace().keyRecipe({m_table.target, {"grid", "meters"}}));
         workspace().setKeyRecipe(m_table, std::nullopt);
         QVERIFY(!workspace().keyRecipe(m_table));
+    }
+
+    void aLayoutFollowsItsRecipe() {
+        TableLayout layout{
+            {m_recipe, KeyRecipe::ofColumn("q"), "f", {{"q"}, {"v", Column{"g", "\xFF"}, ValueType::Double}}},
+            {"Asia/Tokyo", DateOrder::DayFirst}};
+        workspace().setLayout(m_table, layout);
+        QVERIFY(workspace().layout(m_table) == layout && workspace().keyRecipe(m_table) == m_recipe);
+        workspace().setKeyRecipe(m_table, std::nullopt);
+        QVERIFY(!workspace().layout(m_table));
+        layout.rows.key = KeyRecipe::ofColumn("id");
+        workspace().setKeyRecipe(m_table, layout.rows.key);
+        QVERIFY(workspace().layout(m_table) == layout);
+
+        SQLite::Database(folder() / "workspace.sqlite", SQLite::OPEN_READWRITE)
+            .exec("UPDATE layouts SET layout = '{}'");
+        VERIFY_REFUSED(workspace().layout(m_table), InvalidArgument, "Remove the table's recipe");
+        workspace().setLayout(m_table, std::nullopt);
+        workspace().setKeyRecipe(m_table, m_recipe);
+        QVERIFY(workspace().layout(m_table) == TableLayout{{m_recipe}});
     }
 
     void aRecipeThatCannotBeReadCountsAsNone() {

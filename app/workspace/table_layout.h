@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/design/field_values.h"
+#include "engine/design/row_layout.h"
+
+namespace rowscope {
+
+// How the design or the import that made a table turned records into its cells.
+struct TableLayout {
+    RowLayout rows;
+    TimeSpelling times;
+
+    bool operator==(const TableLayout&) const = default;
+};
+
+} // namespace rowscope
