@@ -80,7 +80,6 @@ public:
             addItem(FieldBox::tr("Partial list: type any other value"));
             QStandardItem* note = qobject_cast<QStandardItemModel*>(model())->item(1);
             note->setEnabled(false);
-            note->setFont(smallFont());
             note->setForeground(colors().muted);
         }
         addItems(offer.values);

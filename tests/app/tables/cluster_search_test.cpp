@@ -11,8 +11,15 @@ class ClusterSearchTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void findsWhatTheModelFinds_data() {
+        QTest::addColumn<QString>("recipe");
+        QTest::newRow("by key") << "salt(4) + pad(host, 8) + revtime(ts) + int32(id)";
+        QTest::newRow("by cell") << "bucket(4, host) + time(ts, 1h) + int32(id)";
+    }
+
     // One region starts at a bucket, and another inside one.
     void findsWhatTheModelFinds() {
+        QFETCH(const QString, recipe);
         const auto connection = openConnection({.cluster = TestCluster::running().address()}, Access::ReadWrite);
         const TableName name = TableName::parse("searched_by_field");
         connection->createTable({name, {{"f", {{"VERSIONS", "3"}}}, {"g"}}}, {"\1", "\2abc"}, {});
@@ -20,7 +27,7 @@ private slots:
             connection->setEnabled(name, false, {});
             connection->dropTable(name, {});
         });
-        searching::SearchModel model(*connection, name, "salt(4) + pad(host, 8) + revtime(ts) + int32(id)");
+        searching::SearchModel model(*connection, name, recipe.toStdString());
         for (int seed = 0; seed < 16; ++seed) QCOMPARE(model.disagreement(seed), std::string());
         QVERIFY(model.rowsFound > 50);
     }
