@@ -159,10 +159,10 @@ private slots:
         }
         table.connection->mutateAll(table.name, rows, {});
         std::vector<Bytes> found;
-        for (LeadingKeys step{{}, leadingRanges(decoder)}; !step.rest.empty();) {
-            step = readLeadingKeys(*table.connection, table.name, decoder, step.rest, {});
-            QVERIFY(step.keys.size() <= 200);
-            found.insert(found.end(), step.keys.begin(), step.keys.end());
+        for (LeadingKeys batch{{}, leadingRanges(decoder)}; !batch.rest.empty();) {
+            batch = readLeadingKeys(*table.connection, table.name, decoder, batch.rest, {});
+            QVERIFY(batch.keys.size() <= 200);
+            found.insert(found.end(), batch.keys.begin(), batch.keys.end());
         }
         QVERIFY(found == keys);
     }
