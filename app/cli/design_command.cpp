@@ -59,7 +59,8 @@ Sample sampleOf(const SampleSource& source, const StopToken& stop) {
     const Target target = workspace.resolve(table->connection).target;
     const TableAddress address{target.text(), table->table};
     return readTableSample(*openConnection(target, Access::ReadOnly), table->table, workspace.keyRecipe(address),
-                           workspace.columnTypes(address), source.orderBy, line.step("Sampling"), stop);
+                           workspace.columnTypes(address), source.orderBy, line.step("Sampling"), stop)
+        .sample;
 }
 
 std::vector<KeyForecast> forecastsOf(const Design& design, const Sample& sample, bool sharesSplits,

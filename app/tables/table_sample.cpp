@@ -50,6 +50,13 @@ public:
 
     const std::vector<std::string>& fieldNames() const { return m_names; }
 
+    std::vector<FieldColumn> columns() const {
+        std::vector<FieldColumn> all(m_names.size());
+        for (std::size_t field = 0; field < all.size(); ++field) all[field].field = m_names[field];
+        for (const auto& [column, use] : m_columns) all[use.first] = {m_names[use.first], column, use.second};
+        return all;
+    }
+
     std::vector<Bytes> recordOf(const SampledRow& row) const {
         std::vector<Bytes> record(m_names.size());
         if (const auto texts = m_decoder ? m_decoder->decode(row.key(), TimeStyle::Utc) : std::nullopt) {
@@ -92,9 +99,9 @@ Timestamp firstWriteOf(const SampledRow& row) {
 
 } // namespace
 
-Sample readTableSample(Connection& connection, const TableName& table, const std::optional<KeyRecipe>& recipe,
-                       const std::map<Column, ValueType>& types, std::string_view orderBy, const Progress& progress,
-                       const StopToken& stop) {
+TableSample readTableSample(Connection& connection, const TableName& table, const std::optional<KeyRecipe>& recipe,
+                            const std::map<Column, ValueType>& types, std::string_view orderBy,
+                            const Progress& progress, const StopToken& stop) {
     std::vector<SampledRow> rows;
     const SampleCoverage coverage = sampleRows(
         connection, table, connection.regions(table, {}, stop), budget,
@@ -112,7 +119,7 @@ Sample readTableSample(Connection& connection, const TableName& table, const std
     }
     Sample sample = builder.finish(orderBy, stop);
     if (!coverage.isWhole) sample.sourceRecords = 0;
-    return sample;
+    return {std::move(sample), maker.columns()};
 }
 
 } // namespace rowscope

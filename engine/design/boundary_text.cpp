@@ -13,9 +13,19 @@ bool isBinaryNumber(const KeyPart& part) {
     return std::ranges::count(kinds, part.kind) > 0;
 }
 
-} // namespace
+// With a number that it cuts short filled up, to the least that sorts after it.
+Bytes withWholeNumber(const KeyRecipe& recipe, Bytes boundary) {
+    std::size_t size = 0;
+    for (const KeyPart& part : recipe.parts) {
+        const std::optional<std::size_t> width = part.width();
+        if (!width || size >= boundary.size()) break;
+        size += *width;
+        if (size > boundary.size() && isBinaryNumber(part)) boundary.resize(size);
+    }
+    return boundary;
+}
 
-std::string boundaryText(const KeyRecipe& recipe, BytesView boundary, TimeStyle style) {
+std::string textOfWholeParts(const KeyRecipe& recipe, BytesView boundary, TimeStyle style) {
     KeyRecipe lead;
     std::size_t size = 0;
     for (const KeyPart& part : recipe.parts) {
@@ -28,6 +38,13 @@ std::string boundaryText(const KeyRecipe& recipe, BytesView boundary, TimeStyle 
     const KeyDecoder decoder(std::move(lead));
     const BytesView start = boundary.substr(0, size);
     return decoder.cut(start) ? decoder.describe(start, style) : "";
+}
+
+} // namespace
+
+std::string boundaryText(const KeyRecipe& recipe, BytesView boundary, TimeStyle style) {
+    const std::string text = textOfWholeParts(recipe, withWholeNumber(recipe, Bytes(boundary)), style);
+    return text.empty() ? textOfWholeParts(recipe, boundary, style) : text;
 }
 
 } // namespace rowscope

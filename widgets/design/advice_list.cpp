@@ -47,9 +47,10 @@ AdviceList::AdviceList(Buttons buttons, QWidget* parent) : QWidget(parent), m_bu
     columnOf({}, this, {}, 6);
 }
 
-void AdviceList::setAdvice(const std::vector<Advice>& advice) {
+void AdviceList::setAdvice(const std::vector<Advice>& advice, const std::vector<KeyRecipe>& candidates) {
     // New cards would take the focus and the selection away.
-    if (advice == m_advice) return;
+    if (advice == m_advice && candidates == m_candidates) return;
+    m_candidates = candidates;
     m_advice = advice;
     clearLayout(*layout());
     for (const Advice& finding : advice) {
@@ -62,10 +63,10 @@ void AdviceList::setAdvice(const std::vector<Advice>& advice) {
 QWidget* AdviceList::cardOf(const Advice& advice) {
     auto* card = named(withRole(new QFrame, Role::Card), toQt(advice.rule));
     QHBoxLayout* row = rowOf({new SeverityLabel(advice.severity)}, card, {12, 8, 12, 8}, 10);
-    row->addLayout(columnOf({paragraph(toQt(advice.evidence)),
-                             paragraph(toQt(advice.reason + ' ' + advice.fix), Role::Muted), nullptr},
-                            nullptr, {}, 2),
-                   1);
+    QVBoxLayout* words = columnOf(
+        {paragraph(toQt(advice.evidence)), paragraph(toQt(advice.reason + ' ' + advice.fix), Role::Muted), nullptr},
+        nullptr, {}, 2);
+    row->addLayout(words, 1);
     if (m_buttons == Buttons::None) return card;
 
     const auto offer = [this, row](const QString& text, const std::string& tip, const auto& chosen) {
@@ -74,9 +75,13 @@ QWidget* AdviceList::cardOf(const Advice& advice) {
         connect(choose, &QPushButton::clicked, this, chosen);
         row->addWidget(choose, 0, Qt::AlignVCenter);
     };
-    if (const auto& key = advice.betterKey)
+    if (const auto& key = advice.betterKey) {
+        QLabel* recipe = named(paragraph(toQt(key->text())), tr("Advised key"));
+        recipe->setFont(fixedFont());
+        words->insertWidget(2, recipe);
         offer(tr("Use this key"), key->text(), [this, key = *key] { emit keyChosen(key); });
-    if (const auto& key = advice.indexKey)
+    }
+    if (const auto& key = advice.indexKey; key && std::ranges::count(m_candidates, *key) == 0)
         offer(tr("Add as candidate"), key->text(), [this, key = *key] { emit candidateChosen(key); });
     if (const auto& splits = advice.betterSplits)
         offer(tr("Fix the splits"), advice.fix, [this, splits = *splits] { emit splitsChosen(splits); });

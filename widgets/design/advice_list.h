@@ -14,7 +14,8 @@ public:
 
     explicit AdviceList(Buttons buttons, QWidget* parent = nullptr);
 
-    void setAdvice(const std::vector<Advice>& advice);
+    // A key that is among the `candidates` is not offered as one.
+    void setAdvice(const std::vector<Advice>& advice, const std::vector<KeyRecipe>& candidates = {});
 
 signals:
     void keyChosen(const rowscope::KeyRecipe& key);
@@ -26,6 +27,7 @@ private:
 
     Buttons m_buttons;
     std::vector<Advice> m_advice;
+    std::vector<KeyRecipe> m_candidates;
 };
 
 } // namespace rowscope

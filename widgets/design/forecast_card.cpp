@@ -54,6 +54,7 @@ ForecastCard::ForecastCard(std::optional<std::size_t> candidate)
     connect(m_recipe, &RecipeLine::problemChanged, this, [this](const QString& problem) {
         m_textProblem = problem;
         showProblem();
+        emit typingProblemChanged(problem);
     });
 }
 
@@ -63,10 +64,12 @@ void ForecastCard::setRecipe(const KeyRecipe& recipe) {
 }
 
 void ForecastCard::setRecipeVisible(bool isVisible) {
+    if (!isVisible && !m_textProblem.isEmpty()) m_recipe->showRecipe();
     m_recipe->setVisible(isVisible);
 }
 
 void ForecastCard::setForecast(const KeyForecast& forecast, const Sample& sample, TimeStyle style) {
+    m_recipe->setFields(sample.fieldNames());
     m_forecastProblem = toQt(forecast.problem);
     if (forecast.keys && forecast.keys->rowCount() == 0)
         m_forecastProblem = tr("No record of the sample gets a key. %1").arg(toQt(forecast.keys->whyKeyless));

@@ -26,6 +26,7 @@ public:
 
 signals:
     void edited(const rowscope::KeyRecipe& recipe, bool continues);
+    void typingProblemChanged(const QString& problem); // empty once the text is a recipe
     void promoted();
     void removed();
 

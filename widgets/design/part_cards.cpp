@@ -23,7 +23,9 @@ public:
         setMenu(new QMenu(this));
     }
 
-    QSize sizeHint() const override { return {fontMetrics().horizontalAdvance(text()) + 40, m_height}; }
+    // Its words take two lines, so that it fits beside more cards.
+    QSize sizeHint() const override { return {(fontMetrics().horizontalAdvance(text()) / 2) + 22, m_height}; }
+    QSize minimumSizeHint() const override { return sizeHint(); }
 
 protected:
     void paintEvent(QPaintEvent*) override {
@@ -33,7 +35,7 @@ protected:
         painter.setPen(QPen(isLit ? colors().accent : colors().faint, 1, Qt::DashLine));
         painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
         if (isEnabled() && !isLit) painter.setPen(colors().muted);
-        painter.drawText(rect(), Qt::AlignCenter, text());
+        painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, text());
     }
 
 private:

@@ -82,7 +82,7 @@ void PartSourceList::setEntries(std::vector<Entry> entries) {
 }
 
 QSize PartSourceList::sizeHint() const {
-    return {100, std::min(count(), 20) * lineHeight(fontMetrics())};
+    return {100, std::min(count(), 14) * lineHeight(fontMetrics())};
 }
 
 QSize PartSourceList::minimumSizeHint() const {

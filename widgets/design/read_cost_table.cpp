@@ -4,6 +4,8 @@
 #include "widgets/design/forecast_card.h"
 #include "widgets/text.h"
 
+#include <QRegularExpression>
+
 namespace rowscope {
 namespace {
 
@@ -11,6 +13,12 @@ Tone toneOf(const ReadCost& cost) {
     if (!cost.problem.empty()) return Tone::Muted;
     if (cost.isServed) return Tone::Good;
     return cost.plan.access == QueryPlan::Access::FullScan ? Tone::Bad : Tone::Caution;
+}
+
+// A label clips a word that is wider than it, so long ones get places to break.
+QString breakable(QString text) {
+    static const QRegularExpression longRun(R"(([^\s\p{M}]{14})(?=[^\s\p{M}]{4}))");
+    return text.replace(longRun, QString("\\1") + QChar(0x200B));
 }
 
 } // namespace
@@ -25,7 +33,7 @@ void ReadCostTable::setCosts(const std::vector<NamedQuery>& queries, const Forec
     if (m_lines.size() != queries.size() + 1 || m_lines.front().size() != keys + 1) rebuild(queries.size(), keys);
     m_lines[0][0]->say(tr("Query"), Tone::Plain);
     for (std::size_t query = 0; query < queries.size(); ++query) {
-        m_lines[query + 1][0]->say(toQt(queries[query].title()), Tone::Plain);
+        m_lines[query + 1][0]->say(breakable(toQt(queries[query].title())), Tone::Plain);
         m_lines[query + 1][0]->setToolTip(plainToolTip(toQt(queries[query].query.text())));
     }
     for (std::size_t key = 0; key < keys; ++key) {

@@ -1,5 +1,6 @@
 #include "widgets/design/recipe_line.h"
 
+#include "engine/design/key_encoder.h"
 #include "engine/model/error.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
@@ -20,7 +21,6 @@ enum Style { PlainStyle, LiteralStyle, FunctionStyle, NumberStyle };
 } // namespace
 
 RecipeLine::RecipeLine(QWidget* parent) : CodeEditor(Language::Plain, parent) {
-    setWrapMode(WrapNone);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
@@ -30,6 +30,8 @@ RecipeLine::RecipeLine(QWidget* parent) : CodeEditor(Language::Plain, parent) {
     setViewportMargins(1, 5, 1, 4);
     setFixedHeight(heightOfLines(1) + 2); // as high as a button
     connect(this, &QsciScintillaBase::SCN_STYLENEEDED, this, &RecipeLine::colorWords);
+    // Scintilla wraps as it paints.
+    connect(this, &QsciScintillaBase::SCN_PAINTED, this, &RecipeLine::fitHeight, Qt::QueuedConnection);
     connect(this, &QsciScintilla::textChanged, this, &RecipeLine::read);
 }
 
@@ -38,6 +40,24 @@ void RecipeLine::setRecipe(const KeyRecipe& recipe) {
     m_recipe = recipe;
     m_continues = false;
     showRecipe();
+}
+
+void RecipeLine::setFields(std::vector<std::string> fields) {
+    if (fields == m_fields) return;
+    m_fields = std::move(fields);
+    // Later, since the others who follow the sample must hear of it before they hear of an edit.
+    const auto readAgain = [this] {
+        if (m_hasProblem && !m_fields.empty()) read();
+    };
+    QMetaObject::invokeMethod(this, readAgain, Qt::QueuedConnection);
+}
+
+void RecipeLine::fitHeight() {
+    constexpr int mostLines = 5;
+    const int wanted = heightOfLines(std::clamp(static_cast<int>(SendScintilla(SCI_WRAPCOUNT, 0)), 1, mostLines)) + 2;
+    if (wanted == height()) return;
+    setFixedHeight(wanted);
+    setFirstVisibleLine(0);
 }
 
 void RecipeLine::showRecipe() {
@@ -103,7 +123,11 @@ void RecipeLine::read() {
     if (m_isSetting) return;
     const std::string text = content();
     try {
-        m_recipe = trimmed(text).empty() ? KeyRecipe() : KeyRecipe::parse(text);
+        KeyRecipe typed = trimmed(text).empty() ? KeyRecipe() : KeyRecipe::parse(text);
+        if (!m_fields.empty()) {
+            for (const std::string& field : typed.fields()) requireField(field, m_fields, "The recipe");
+        }
+        m_recipe = std::move(typed);
     } catch (const Error& error) {
         setProblem(messageOf(error));
         return;

@@ -5,7 +5,7 @@
 
 namespace rowscope {
 
-// A recipe as one line of highlighted text. Undo is left to the window, unless the text is no recipe.
+// A recipe as highlighted text, on as many lines as it needs. Undo is left to the window, unless the text is no recipe.
 class RecipeLine : public CodeEditor {
     Q_OBJECT
 public:
@@ -13,6 +13,10 @@ public:
 
     // Leaves what the user has typed alone while it stands for this recipe.
     void setRecipe(const KeyRecipe& recipe);
+    // Text that names another field is a problem, and no recipe. Without any, every name will do.
+    void setFields(std::vector<std::string> fields);
+    // Takes back what has been typed since the last recipe.
+    void showRecipe();
     QSize sizeHint() const override { return {100, height()}; }
 
 signals:
@@ -27,13 +31,14 @@ protected:
     QByteArray fromMimeData(const QMimeData* source, bool& rectangular) const override;
 
 private:
-    void showRecipe();
+    void fitHeight();
     void defineStyles();
     void colorWords();
     void read();
     void setProblem(const QString& problem);
 
     KeyRecipe m_recipe;
+    std::vector<std::string> m_fields;
     bool m_isSetting = false;
     bool m_hasProblem = false;
     bool m_continues = false;

@@ -14,6 +14,21 @@ namespace rowscope {
 namespace {
 
 constexpr int barRole = Qt::UserRole; // the share, as a fraction of the largest
+constexpr int tailRole = Qt::UserRole + 1; // a key without the start that all split keys share
+
+// A key that does not fit loses its start, where it is like the others.
+class KeyTails : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        QStyledItemDelegate::initStyleOption(option, index);
+        const int room = option->rect.width() - 8; // it has none while it is being measured
+        if (room > 0 && option->fontMetrics.horizontalAdvance(option->text) > room)
+            option->text = index.data(tailRole).toString();
+    }
+};
 
 class ShareBars : public QStyledItemDelegate {
 public:
@@ -89,6 +104,7 @@ public:
         case Qt::ForegroundRole:
             if (index.column() != Share || region.rows > 0) return {};
             return region.isReachable ? colors().muted : colors().danger;
+        case tailRole: return tailAt(index.row(), index.column());
         case barRole: return region.rows == 0 ? 0 : static_cast<double>(region.rows) / static_cast<double>(m_mostRows);
         default: return {};
         }
@@ -98,6 +114,15 @@ private:
     QString sizeTip() const {
         return RegionTable::tr("An estimate: its part of the sample, times the %1 of data on the Sizing page")
             .arg(toQt(formatSize(m_cluster.dataBytes)));
+    }
+
+    QString tailAt(std::size_t line, int column) const {
+        const std::vector<Bytes>& keys = m_review->splitKeys;
+        const BytesView key = column == Start ? m_review->startOf(line) : m_review->endOf(line);
+        if (key.empty() || keys.size() < 2) return textAt(line, column);
+        const std::size_t alike = std::ranges::mismatch(keys.front(), keys.back()).in1 - keys.front().begin();
+        const std::size_t cut = readableBytes(key) == key ? leadingBytes(key, alike).size() : alike;
+        return cut == 0 ? textAt(line, column) : "…" + shortKey(key.substr(cut));
     }
 
     QString textAt(std::size_t line, int column) const {
@@ -129,6 +154,7 @@ RegionTable::RegionTable(QWidget* parent) : TextTable(parent), m_regions(new Reg
     setAccessibleName(tr("Region list"));
     setModel(m_regions);
     setItemDelegateForColumn(Share, new ShareBars(this));
+    for (const Column key : {Start, End}) setItemDelegateForColumn(key, new KeyTails(this));
 }
 
 void RegionTable::setRecipe(KeyRecipe recipe, TimeStyle style) {

@@ -1,5 +1,6 @@
 #include "widgets/schema/cell_diagram.h"
 
+#include "engine/design/typed_values.h"
 #include "engine/model/byte_text.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
@@ -37,7 +38,9 @@ void CellDiagram::setCell(const Cell& cell, ValueType type) {
         m_boxes.push_back({part, name, *text, bytes});
         described += tr("%1: %2").arg(name, sizeText(bytes.size()));
     };
-    const std::string value = formatValue(cell.value, type).value_or(cell.value);
+    // These types' text has its escapes already.
+    const bool isBytes = keepsText(type) || type == ValueType::Escaped;
+    const std::string value = isBytes ? cell.value : formatValue(cell.value, type).value_or(cell.value);
     add(CellPart::KeyLength, tr("key length"));
     add(CellPart::ValueLength, tr("value length"));
     add(CellPart::RowLength, tr("row length"));

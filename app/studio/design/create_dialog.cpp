@@ -13,6 +13,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QTimer>
 
 namespace rowscope {
 
@@ -28,6 +29,8 @@ CreateDialog::CreateDialog(OpenDesign& design, TablePlan plan, QWidget* parent)
       m_connection(addField(tr("Connection"), new QComboBox)), m_table(addField(tr("Table"), new QLineEdit)),
       m_refusal(paragraph({}, Role::Error)), m_allow(button(tr("Allow writes…"))), m_progress(new ProgressStrip) {
     setMinimumWidth(660);
+    const QList<QPushButton*> buttons = findChildren<QPushButton*>();
+    m_create = *std::ranges::find_if(buttons, &QPushButton::isDefault);
     m_table->setPlaceholderText(tr("table, or namespace:table"));
     for (const auto& each : design.studio().connections()) {
         m_connection->addItem(dotIcon(each->color()), each->name(), QVariant::fromValue(each.get()));
@@ -108,6 +111,15 @@ std::string CreateDialog::commands() const {
 
 void CreateDialog::followConnection() {
     const QString refusal = link().whyNot(Operation::ChangeSchema);
+    if (isVisible() && refusal.isEmpty() && !m_refusal->text().isEmpty()) {
+        // A window does not give up the room of what it hides.
+        QTimer::singleShot(0, this, [this] {
+            m_table->parentWidget()->layout()->activate();
+            layout()->activate();
+            resize(width(), heightForWidth(width()));
+        });
+    }
+    m_create->setEnabled(refusal.isEmpty() && !isBusy());
     m_refusal->setText(refusal);
     m_refusal->parentWidget()->setHidden(refusal.isEmpty());
     if (m_job) return; // the name and any error stay as they were submitted

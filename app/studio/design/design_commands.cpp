@@ -19,6 +19,8 @@ namespace rowscope {
 namespace {
 
 QString needsKey(const OpenDesign& design) {
+    if (const QString problem = design.typingProblem(); !problem.isEmpty())
+        return DesignTab::tr("%1 Finish the recipe, or take it back with Esc.").arg(problem);
     return design.design().layout.key.fields().empty() ? DesignTab::tr("Put a field into the rowkey first.")
                                                        : QString();
 }

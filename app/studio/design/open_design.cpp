@@ -8,13 +8,18 @@
 #include <QElapsedTimer>
 #include <QUndoStack>
 
+#include <map>
 #include <utility>
 
 namespace rowscope {
 namespace {
 
-// The only field of times, or else the first that rises.
-const SampleField* evidentTimeField(const Sample& sample) {
+// The first field of times that is `favoured`, or else the only one, or else the first that rises.
+const SampleField* evidentTimeField(const Sample& sample, const std::vector<std::string>& favoured) {
+    for (const std::string& name : favoured) {
+        const SampleField* field = sample.find(name);
+        if (field && field->kind == FieldKind::Time) return field;
+    }
     std::vector<const SampleField*> times;
     for (const SampleField& field : sample.fields) {
         if (field.kind == FieldKind::Time && !field.isOrigin && field.emptyRecords == 0) times.push_back(&field);
@@ -36,6 +41,8 @@ struct OpenDesign::State {
     std::shared_ptr<const Forecast> forecast{};
     qint64 forecastMillis = 0;
     bool looksForOrder = false;
+    bool takesTableColumns = false;
+    std::map<const QObject*, QString> typingProblems{};
 };
 
 class OpenDesign::Step : public QUndoCommand {
@@ -127,14 +134,33 @@ SampleFeed& OpenDesign::feed() const {
     return m_state->feed;
 }
 
-void OpenDesign::chooseSample(const SampleSource& source, const QString& name) {
+void OpenDesign::chooseSample(const SampleSource& source) {
     const bool isSame = source == design().sample;
     edit(tr("Choose the sample"), [&](Design& changed) {
+        if (changed.name.empty() || changed.name == designNameFor(changed.sample)) changed.name = designNameFor(source);
         changed.sample = source;
-        if (changed.name.empty()) changed.name = name.toStdString();
     });
     if (isSame) feed().readAgain();
-    m_state->looksForOrder = source.orderBy.empty() && std::holds_alternative<FileSource>(source.origin);
+    m_state->looksForOrder = source.orderBy.empty() && !std::holds_alternative<GeneratedSource>(source.origin);
+}
+
+void OpenDesign::startFromTable() {
+    m_state->looksForOrder = true;
+    m_state->takesTableColumns = true;
+    if (feed().state() == SampleFeed::State::Waiting) feed().readAgain(); // the user has just asked
+}
+
+QString OpenDesign::typingProblem() const {
+    return m_state->typingProblems.empty() ? QString() : m_state->typingProblems.begin()->second;
+}
+
+void OpenDesign::setTypingProblem(const QObject& editor, const QString& problem) {
+    const QString before = typingProblem();
+    if (problem.isEmpty())
+        m_state->typingProblems.erase(&editor);
+    else
+        m_state->typingProblems[&editor] = problem;
+    if (typingProblem() != before) studio().commands().refresh();
 }
 
 QString OpenDesign::status() const {
@@ -149,6 +175,7 @@ void OpenDesign::setDesign(const Design& design) {
     m_state->design = design;
     if (hasOtherSample) {
         m_state->looksForOrder = false;
+        m_state->takesTableColumns = false;
         feed().read(design.sample);
     } else {
         startForecast();
@@ -156,18 +183,34 @@ void OpenDesign::setDesign(const Design& design) {
     emit designChanged();
 }
 
+Design OpenDesign::suitedToSample() {
+    Design suited = design();
+    if (!sample()) return suited;
+    if (std::exchange(m_state->takesTableColumns, false)) suited.layout.columns = feed().tableColumns();
+    if (std::exchange(m_state->looksForOrder, false)) {
+        // No field need rise in a table that was loaded in bulk, but its key tells which time matters.
+        const bool isTable = std::holds_alternative<TableSource>(suited.sample.origin);
+        const KeyRecipe telling = isTable ? suited.layout.key : KeyRecipe();
+        if (const SampleField* time = evidentTimeField(*sample(), telling.fields())) suited.sample.orderBy = time->name;
+    }
+    return suited;
+}
+
 void OpenDesign::takeSample() {
     m_state->forecaster.cancel();
     m_state->forecast.reset();
-    if (sample() && std::exchange(m_state->looksForOrder, false)) {
-        if (const SampleField* time = evidentTimeField(*sample())) {
-            edit(tr("Choose the sample"), [time](Design& changed) { changed.sample.orderBy = time->name; }, true);
-            return;
-        }
+    const Design suited = suitedToSample();
+    const bool differs = suited != design();
+    if (suited.sample == design().sample) { // or else it is read again, in the new order
+        startForecast();
+        emit sampleChanged();
+        emit forecastChanged();
     }
-    startForecast();
-    emit sampleChanged();
-    emit forecastChanged();
+    if (!differs) return;
+    if (history().count() == 0)
+        setDesign(suited); // this is how the design starts, so there is nothing to undo
+    else
+        edit(tr("Choose the sample"), [&suited](Design& changed) { changed = suited; }, true);
 }
 
 void OpenDesign::startForecast() {

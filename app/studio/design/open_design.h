@@ -39,8 +39,15 @@ public:
     void whenForecast(const std::function<void()>& use);
     // Says why there is no sample.
     SampleFeed& feed() const;
-    // An edit, after which an evident time field becomes the order of arrival. `name` names a design that has none.
-    void chooseSample(const SampleSource& source, const QString& name);
+    // An edit, after which an evident time field becomes the order of arrival. A design that the user has not named
+    // is named after the sample.
+    void chooseSample(const SampleSource& source);
+    // For a new design whose sample is a table: once that is read, the design takes its columns and its evident order.
+    void startFromTable();
+
+    // Why the key's text, as it stands in some editor, is not the design's key. Empty if it is.
+    QString typingProblem() const;
+    void setTypingProblem(const QObject& editor, const QString& problem);
     // "Simulated 96,000 rows in 41 ms"
     QString status() const;
 
@@ -55,6 +62,7 @@ private:
     class Step;
 
     void setDesign(const Design& design);
+    Design suitedToSample();
     void takeSample();
     void startForecast();
 

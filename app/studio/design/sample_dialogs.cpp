@@ -6,7 +6,9 @@
 #include "engine/design/sample_generator.h"
 #include "widgets/controls.h"
 #include "widgets/design/generated_form.h"
+#include "widgets/frame/file_chooser.h"
 #include "widgets/frame/form_dialog.h"
+#include "widgets/frame/notice.h"
 #include "widgets/frame/text_table.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
@@ -41,14 +43,28 @@ void chooseSampleFiles(OpenDesign& design, QWidget& parent) {
     dialog->open();
 }
 
+void chooseSampleFolder(OpenDesign& design, QWidget& parent) {
+    chooseFile(&parent, FileChoice::Folder, OpenDesign::tr("Choose a folder of CSV or TSV files"), {},
+               [&design](const QString& folder) { useSampleFiles(design, {folder}); });
+}
+
 void useSampleFiles(OpenDesign& design, const QStringList& files) {
     if (files.isEmpty()) return;
     FileSource source;
-    for (const QString& file : files) source.files.emplace_back(file.toStdString());
+    for (const QString& file : files) {
+        const QFileInfo chosen(file);
+        const QFileInfoList found =
+            chosen.isDir() ? QDir(file).entryInfoList({"*.csv", "*.tsv"}, QDir::Files) : QFileInfoList{chosen};
+        if (found.isEmpty()) {
+            design.notice().refuse(
+                OpenDesign::tr("The folder %1 has no .csv or .tsv file. Choose another, or the files themselves.")
+                    .arg(file));
+            return;
+        }
+        for (const QFileInfo& each : found) source.files.push_back(each.filesystemFilePath());
+    }
     std::ranges::sort(source.files);
-    const QFileInfo first(files.front());
-    design.chooseSample({source, {}, design.design().sample.times},
-                        files.size() == 1 ? first.completeBaseName() : first.dir().dirName());
+    design.chooseSample({source, {}, design.design().sample.times});
 }
 
 void chooseSampleTable(OpenDesign& design, QWidget& parent) {
@@ -81,7 +97,7 @@ void chooseSampleTable(OpenDesign& design, QWidget& parent) {
     dialog->onAccept([&design, link, table] {
         if (table->currentIndex() < 0) refuse("Choose a connection that has a table.");
         const TableName name = TableName::parse(table->currentText().toStdString());
-        design.chooseSample({TableSource{link()->saved().name, name}}, OpenDesign::tr("%1 key").arg(toQt(name.name)));
+        design.chooseSample({TableSource{link()->saved().name, name}});
     });
     dialog->open();
 }
@@ -121,7 +137,7 @@ void editGeneratedSample(OpenDesign& design, QWidget& parent) {
         SampleSource source = design.design().sample;
         if (std::ranges::count(fields.fields, source.orderBy, &GeneratedField::name) == 0) source.orderBy.clear();
         source.origin = fields;
-        design.chooseSample(source, {});
+        design.chooseSample(source);
     });
     dialog->open();
 }
@@ -138,7 +154,7 @@ void editSampleFormat(OpenDesign& design, QWidget& parent) {
         if (auto* changedFiles = std::get_if<FileSource>(&changed.origin)) fields->applyTo(*changedFiles);
         changed.times = fields->times();
         std::ignore = TimeReader(changed.times); // refuses an unknown zone while the form is still open
-        design.chooseSample(changed, {});
+        design.chooseSample(changed);
     });
     dialog->open();
 }

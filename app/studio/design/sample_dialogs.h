@@ -10,6 +10,8 @@ namespace rowscope {
 class OpenDesign;
 
 void chooseSampleFiles(OpenDesign& design, QWidget& parent);
+void chooseSampleFolder(OpenDesign& design, QWidget& parent);
+// A folder stands for its CSV and TSV files.
 void useSampleFiles(OpenDesign& design, const QStringList& files);
 void chooseSampleTable(OpenDesign& design, QWidget& parent);
 void editGeneratedSample(OpenDesign& design, QWidget& parent);

@@ -60,7 +60,11 @@ void SampleFeed::start() {
                 return readTableSample(worker.connection, address.table, recipe, types, orderBy, worker.progress,
                                        worker.stop);
             },
-            done, failed);
+            [this, done](TableSample read) {
+                m_tableColumns = std::move(read.columns);
+                done(std::move(read.sample));
+            },
+            failed);
     } else {
         m_job = std::make_unique<Job>(m_studio.computers());
         m_job->compute(
@@ -79,6 +83,15 @@ void SampleFeed::finish(State state, std::shared_ptr<const Sample> sample, const
     m_sample = std::move(sample);
     m_problem = problem;
     emit changed();
+}
+
+std::string designNameFor(const SampleSource& source) {
+    if (const auto* table = std::get_if<TableSource>(&source.origin))
+        return SampleFeed::tr("%1 key").arg(toQt(table->table.name)).toStdString();
+    const auto* files = std::get_if<FileSource>(&source.origin);
+    if (!files || files->files.empty()) return {};
+    const std::filesystem::path& first = files->files.front();
+    return (files->files.size() == 1 ? first.stem() : first.parent_path().filename()).string();
 }
 
 QString sourceName(const SampleSource& source) {

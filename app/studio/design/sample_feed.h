@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/studio/core/job.h"
+#include "engine/design/row_layout.h"
 #include "engine/design/sample.h"
 #include "engine/design/sample_source.h"
 
@@ -30,6 +31,8 @@ public:
     State state() const { return m_state; }
     const QString& problem() const { return m_problem; }
     std::shared_ptr<const Sample> sample() const { return m_sample; } // null unless Ready
+    // Where the table that was read last keeps each field of its sample.
+    const std::vector<FieldColumn>& tableColumns() const { return m_tableColumns; }
 
 signals:
     void changed();
@@ -45,10 +48,13 @@ private:
     State m_state = State::NoSource;
     QString m_problem;
     std::shared_ptr<const Sample> m_sample;
+    std::vector<FieldColumn> m_tableColumns;
     std::unique_ptr<Job> m_job;
 };
 
 // "readings.csv", "17 files", "grid:meters" or "generated".
 QString sourceName(const SampleSource& source);
+// What a design is called until the user names it: "readings", the files' folder, or "meters key". May be empty.
+std::string designNameFor(const SampleSource& source);
 
 } // namespace rowscope

@@ -6,6 +6,7 @@
 #include "app/studio/design/sample_feed.h"
 #include "app/studio/design/split_points.h"
 #include "app/transfer/split_file.h"
+#include "engine/model/quantity_text.h"
 #include "widgets/controls.h"
 #include "widgets/design/region_table.h"
 #include "widgets/design/save_image.h"
@@ -25,6 +26,8 @@
 #include <QFileInfo>
 #include <QScopedValueRollback>
 
+#include <cmath>
+
 namespace rowscope {
 namespace {
 
@@ -32,6 +35,18 @@ using Method = SplitPlan::Method;
 
 QString pointsText(std::size_t count) {
     return countText(count, SplitsPage::tr("split point"), SplitsPage::tr("split points"));
+}
+
+// Empty unless a region would have to split more than once.
+QString sizeWarning(const SplitReview& review, const ClusterPlan& cluster) {
+    if (review.records == 0) return {};
+    const std::uint64_t records = std::ranges::max(review.regions, {}, &SplitReview::Region::records).records;
+    const double part = static_cast<double>(records) / static_cast<double>(review.records);
+    const std::uint64_t bytes = std::llround(part * static_cast<double>(cluster.dataBytes));
+    if (bytes / 2 <= cluster.regionBytes) return {};
+    return SplitsPage::tr("The largest would hold about %1, far over the region size of %2, so HBase will split it as "
+                          "it fills. The Sizing page says how many regions the data needs.")
+        .arg(toQt(formatSize(bytes)), toQt(formatSize(cluster.regionBytes)));
 }
 
 } // namespace
@@ -190,7 +205,7 @@ void SplitsPage::showReview() {
         m_chart->setReview(review, m_points->sampleKeys());
     }
     if (!m_keepsScale) setScale(static_cast<int>(m_chart->clearerScale()));
-    m_finding->setReview(*review, hint());
+    m_finding->setReview(*review, (sizeWarning(*review, m_design.design().cluster) + ' ' + hint()).trimmed());
     m_scale->setEnabled(review->rows > 1);
     m_scale->setToolTip(review->rows > 1 ? QString() : tr("Without a sample, the axis is of bytes."));
     showSelection();

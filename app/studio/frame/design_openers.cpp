@@ -16,17 +16,15 @@ namespace {
 void openDesignOf(Studio& studio, OpenTabs& tabs, const Subject& subject, const TableSchema& schema) {
     const TableName& table = schema.name;
     const TableAddress address{subject.link->saved().target.text(), table};
-    Design design{.name = OpenTabs::tr("%1 key").arg(toQt(table.name)).toStdString(), .table = table.text()};
+    Design design{.table = table.text()};
     design.sample.origin = TableSource{subject.link->saved().name, table};
+    design.name = designNameFor(design.sample);
     design.layout.key = studio.workspace().keyRecipe(address).value_or(KeyRecipe::ofColumn("rowkey"));
     design.families = schema.families;
     design.layout.family = schema.families.front().name;
-    for (const auto& [column, type] : studio.workspace().columnTypes(address))
-        design.layout.columns.push_back({column.qualifier, column, type});
     if (const TableSummary* summary = subject.link->findTable(table); summary && summary->regionCount > 1)
         design.splits.regions = summary->regionCount;
-    SampleFeed& feed = tabs.open(design)->design()->feed();
-    if (feed.state() == SampleFeed::State::Waiting) feed.readAgain(); // the user has just asked
+    tabs.open(design)->design()->startFromTable();
 }
 
 void designFromTable(Studio& studio, OpenTabs& tabs, const Subject& subject) {

@@ -95,13 +95,14 @@ std::vector<Advice> regionsOverMemory(const TableFacts& facts) {
     }
     if (regions <= std::max<std::uint64_t>(supported, 1)) return {};
     const std::size_t families = facts.schema.families.size();
+    std::string_view verb = facts.isDesign ? "starts with" : "has";
+    if (regions > facts.regions->count) verb = "will grow to";
     return {{.severity = Warning,
-             .evidence =
-                 fmt::format("The table {} {}, and memory supports an estimated {}: {} with {}{} of heap each, "
-                             "and {} {}.",
-                             facts.isDesign ? "will have" : "has", counted(regions, "region"), withCommas(supported),
-                             counted(cluster.servers, "server"), facts.isDesign ? "" : "an assumed ",
-                             formatSize(cluster.heapBytes), families, families == 1 ? "family" : "families"),
+             .evidence = fmt::format("The table {} {}, and memory supports an estimated {}: {} with {}{} of heap each, "
+                                     "and {} {}.",
+                                     verb, counted(regions, "region"), withCommas(supported),
+                                     counted(cluster.servers, "server"), facts.isDesign ? "" : "an assumed ",
+                                     formatSize(cluster.heapBytes), families, families == 1 ? "family" : "families"),
              .reason = "If all are written to, their memstores are flushed while still small, and compaction never "
                        "catches up.",
              .fix = "Use fewer and larger regions, fewer families, or more servers."}};

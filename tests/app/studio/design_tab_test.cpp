@@ -8,10 +8,12 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
+#include <QDir>
 #include <QLabel>
 #include <QListWidget>
 #include <QPushButton>
 #include <QTabBar>
+#include <QUndoStack>
 
 #include <set>
 
@@ -95,9 +97,11 @@ private slots:
         user.open(meterDesign());
         QVERIFY(user.studio().commands().whyNot(Command::TryDesign).contains("read-only"));
         user.click("Create table…");
-        user.click("Create");
-        QVERIFY(user.find<QLabel>("Error")->text().contains("read-only"));
+        const QPushButton* create = user.find<QPushButton>("Create");
+        QVERIFY(user.shows("read-only") && !create->isEnabled());
+        const int height = create->window()->height();
         user.click("Allow writes…");
+        QTRY_VERIFY(create->window()->height() < height);
         user.click("Data");
         user.type("Table", "t");
         user.click("Create");
@@ -153,6 +157,49 @@ private slots:
         user.click("Use a table…");
         user.click("Read");
         QCOMPARE(user.opened().sample()->find("a")->cardinality, 2U);
+    }
+
+    void aBulkLoadedTableKeepsItsColumnsAndArrivesByItsTime() {
+        const DesignDriver user;
+        Design design = meterDesign();
+        design.layout.columns = {{"meter"}, {"time", Column{"d", "t"}}, {"kwh", Column{"m", "v"}}};
+        user.open(design);
+        user.click("Try on local store");
+        user.run(Command::DesignFromTable);
+        QCOMPARE(user.find<QComboBox>("Rows arrive by")->currentText(), "Arriving by time");
+        QVERIFY(user.opened().forecast()->key.simulation.verdict != Simulation::Verdict::Hot);
+        QVERIFY(!user.opened().history().canUndo());
+        user.choose("Rows arrive by", "As the cells were written");
+        user.click("Try on local store");
+        const auto contentOf = [&user](const char* table) {
+            std::string content;
+            for (const Cell& cell : cellsOf(user, table)) content += cell.row + cell.column.text() + cell.value;
+            return content;
+        };
+        QVERIFY(contentOf("readings_2") == contentOf("readings"));
+    }
+
+    void aFolderIsASampleAndTheNameFollowsUntilItIsChosen() {
+        const DesignDriver user;
+        QVERIFY(QDir().mkdir(user.path("days")));
+        user.run(Command::NewDesign);
+        user.click("Choose a folder…");
+        user.chooseFile(user.path("days"));
+        QVERIFY(user.shows("has no .csv or .tsv file"));
+        for (const char* name : {"days/a.csv", "days/b.CSV", "days/notes.txt"}) user.writeFile(name, "id,v\na,1\n");
+        user.click("Choose a folder…");
+        user.chooseFile(user.path("days"));
+        QCOMPARE(user.opened().sample()->size(), 2U);
+        QCOMPARE(user.design().name, "days");
+        user.run(Command::SampleFromFiles);
+        user.chooseFile(user.path("days/a.csv"));
+        QCOMPARE(user.design().name, "a");
+        user.run(Command::RenameDesign);
+        user.type("Name", "mine");
+        user.click("Apply");
+        user.run(Command::SampleFromFiles);
+        user.chooseFile(user.path("days/b.CSV"));
+        QCOMPARE(user.design().name, "mine");
     }
 
     void aDesignFileTouchesNoUnlistedStoreUntilAsked() {

@@ -143,8 +143,28 @@ private slots:
         user.press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(user.find<RecipeLine>("Recipe")->content(), "meter");
         user.type("Recipe", "metre");
-        QVERIFY(user.shows("metre"));
-        QCOMPARE(said(user, "Verdict on This key"), "Cannot be simulated");
+        QVERIFY(said(user, "Problem in the recipe").contains("metre"));
+        QCOMPARE(keyOf(user), "");
+    }
+
+    void aHalfTypedRecipeIsNoKeyAndMakesNoTable() {
+        const DesignDriver user;
+        user.open(meterDesign("meter"));
+        user.type("Recipe", "meter + pad(");
+        QCOMPARE(keyOf(user), "meter");
+        for (const Command command : {Command::CreateDesign, Command::TryDesign, Command::DesignCode})
+            QVERIFY(user.studio().commands().whyNot(command).startsWith(said(user, "Problem in the recipe")));
+        QVERIFY(!user.find<QPushButton>("Create table…")->isEnabled());
+        user.press(Qt::Key_Escape);
+        QVERIFY(user.find<QPushButton>("Create table…")->isEnabled());
+    }
+
+    void aLongRecipeWraps() {
+        const DesignDriver user;
+        user.open(meterDesign("meter"));
+        const int oneLine = user.find<RecipeLine>("Recipe")->height();
+        user.open(meterDesign("meter + \"" + std::string(250, 'x') + "\""));
+        QTRY_VERIFY(user.find<RecipeLine>("Recipe")->height() > oneLine);
     }
 
     void tabGoesThroughThePageInReadingOrder() {
@@ -233,6 +253,7 @@ private slots:
         user.click("Add");
         QVERIFY(said(user, "Query 2 with This key").startsWith("full scan"));
         user.click("Add as candidate");
+        QVERIFY(!user.has<QPushButton>("Add as candidate"));
         QVERIFY(!said(user, "Query 2 with Candidate 1").startsWith("full scan"));
         user.click("Remove query 1");
         QCOMPARE(user.design().queries.size(), 1U);
@@ -241,7 +262,9 @@ private slots:
     void adviceChangesTheKeyWithAClick() {
         const DesignDriver user;
         user.open(meterDesign("time(time) + meter"));
+        const QString advised = said(user, "Advised key");
         user.click("Use this key");
+        QCOMPARE(user.design().layout.key.text(), advised.toStdString());
         QVERIFY(keyOf(user) != "time(time) + meter");
         QVERIFY(!said(user, "Verdict on This key").startsWith("Hot"));
     }

@@ -95,6 +95,7 @@ private slots:
         QCOMPARE(column(RegionTable::Share), (QStringList{"unreachable", "25%", "75%", "empty in the sample"}));
         QCOMPARE(column(RegionTable::Rows), (QStringList{"0", "1,200", "3,600", "0"}));
         QCOMPARE(column(RegionTable::Size), (QStringList{"", "≈ 25 GB", "≈ 75 GB", ""}));
+        QVERIFY(m_ui->shows("about 75 GB, far over the region size of 10 GB"));
         m_ui->click("Use sample quantiles");
         QCOMPARE(column(RegionTable::Share), QStringList(4, "25%"));
     }
@@ -103,6 +104,13 @@ private slots:
         open(meterDesign("time(time) + meter"));
         QVERIFY(column(RegionTable::Decoded).value(4).startsWith("2026-03-14 12:00"));
         QVERIFY(m_ui->shows("Every region holds rows") && m_ui->shows("Hot:"));
+    }
+
+    void aPointWithinATimeStillShowsWhereItStarts() {
+        Design design = meterDesign("time(time) + meter");
+        design.splits = {.method = Method::Listed, .keys = {Bytes("\0\0\1", 3)}};
+        open(design);
+        QVERIFY(column(RegionTable::Decoded).value(1).startsWith("2004-11-03 19:53:47"));
     }
 
     void crowdedPointsOpenInSampleOrder() {

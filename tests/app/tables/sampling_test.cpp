@@ -155,7 +155,7 @@ private slots:
         widen(5'000, 100'000);
         QVERIFY(findings().starts_with("Row 'row00004' has at least 100,000 cells"));
         QVERIFY(m_store->cellsRead < 10'000);
-        QCOMPARE(readTableSample(*m_store, table, {}, {}, {}, {}, {}).size(), 10U);
+        QCOMPARE(readTableSample(*m_store, table, {}, {}, {}, {}, {}).sample.size(), 10U);
     }
 
     void liveFactsFeedTheRules() {
@@ -196,7 +196,8 @@ private slots:
         put(encoder.encode(std::vector<Bytes>{"db", "8"}), {"e", "n"}, "text", 20);
         put("odd", {"d", "note"}, "\x01", 30);
 
-        const Sample sample = readTableSample(*m_store, table, recipe, {{{"d", "n"}, ValueType::Int32}}, {}, {}, {});
+        const Sample sample =
+            readTableSample(*m_store, table, recipe, {{{"d", "n"}, ValueType::Int32}}, {}, {}, {}).sample;
         std::string text;
         for (const char* name : {"host", "id", "d:n", "e:n", "note"}) {
             for (std::size_t record = 0; record < sample.size(); ++record) text += sample.find(name)->at(record) + ',';

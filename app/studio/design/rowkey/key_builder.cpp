@@ -50,7 +50,10 @@ KeyBuilder::KeyBuilder(OpenDesign& design)
         m_cards->focusCard(*m_selected);
         select({});
     });
-    connect(m_recipe, &RecipeLine::problemChanged, this, &KeyBuilder::showProblem);
+    connect(m_recipe, &RecipeLine::problemChanged, this, [this](const QString& problem) {
+        showProblem(problem);
+        m_design.setTypingProblem(*this, problem);
+    });
     connect(m_recipe, &RecipeLine::edited, this, [this](const KeyRecipe& recipe, bool continues) {
         m_selected.reset();
         edit(tr("Type the recipe"), [&recipe](Parts& changed) { changed = recipe.parts; }, continues);
@@ -107,6 +110,7 @@ void KeyBuilder::showKey() {
     m_cards->setRecipe({parts()});
     m_cards->setSelected(m_selected);
     m_recipe->setRecipe({parts()});
+    m_recipe->setFields(m_design.sample() ? m_design.sample()->fieldNames() : std::vector<std::string>());
     if (m_selected) m_editor->setPart(parts()[*m_selected], m_design.sample());
     m_editor->setVisible(m_selected.has_value());
     orderTabStops(*this);

@@ -40,7 +40,7 @@ std::pair<QString, Tone> verdictOn(const SampleKeys& keys) {
     QStringList words{rows};
     if (keys.overwritten > 0) words += RowkeyPage::tr("%1 overwritten").arg(countText(keys.overwritten));
     if (keys.keyless > 0) words += RowkeyPage::tr("%1 without a key").arg(countText(keys.keyless));
-    if (words.size() > 1) return {words.join(", "), Tone::Bad};
+    if (words.size() > 1 || keys.rowCount() == 0) return {words.join(", "), Tone::Bad};
     return {(keys.qualifier ? RowkeyPage::tr("%1, nothing overwritten") : RowkeyPage::tr("%1, no two share a key"))
                 .arg(rows),
             Tone::Good};
@@ -170,6 +170,7 @@ void RowkeyPage::showSampleState() {
                          tr("A key is tried on your own rows, to show where the writes land and what the reads cost.\n"
                             "You can also drop CSV files here."),
                          {command(tr("Choose files…"), Command::SampleFromFiles),
+                          {tr("Choose a folder…"), [this] { chooseSampleFolder(m_design, *this); }},
                           command(tr("Use a table…"), Command::SampleFromTable),
                           command(tr("Generate rows…"), Command::GenerateSample),
                           command(tr("Start from a template…"), Command::DesignFromTemplate)});
@@ -199,8 +200,10 @@ void RowkeyPage::showForecast() {
     m_keys->setKeys(m_design.sample(), keys);
     if (!forecast) return;
     const std::vector<Advice>& advice = forecast->key.advice;
-    m_advice->setAdvice(advice);
-    m_adviceTitle->setText(advice.empty() && keys ? tr("Advice  ·  no rule finds fault with this key") : tr("Advice"));
+    m_advice->setAdvice(advice, m_design.design().candidates);
+    const bool hasRows = keys && keys->rowCount() > 0;
+    m_adviceTitle->setText(advice.empty() && hasRows ? tr("Advice  ·  no rule finds fault with this key")
+                                                     : tr("Advice"));
     m_findings->setText(countText(advice.size(), tr("piece of advice"), tr("pieces of advice")) + " ↓");
     m_findings->setEnabled(!advice.empty());
     if (advice.empty()) m_findings->setText({});

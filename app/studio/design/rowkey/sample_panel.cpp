@@ -51,8 +51,9 @@ SamplePanel::SamplePanel(OpenDesign& design)
       m_fields(named(new PartSourceList, tr("Fields"))), m_parts(named(new PartSourceList, tr("Parts"))) {
     setFixedWidth(panelWidth);
     auto* menu = new QMenu(m_source);
-    for (const Command command :
-         {Command::SampleFromFiles, Command::SampleFromTable, Command::GenerateSample, Command::Separator})
+    design.studio().commands().addTo(*menu, Command::SampleFromFiles);
+    menu->addAction(tr("Take the sample from a folder…"), this, [this] { chooseSampleFolder(m_design, *this); });
+    for (const Command command : {Command::SampleFromTable, Command::GenerateSample, Command::Separator})
         design.studio().commands().addTo(*menu, command);
     QAction* format = menu->addAction(tr("Encoding, separator, header and times…"), this,
                                       [this] { editSampleFormat(m_design, *this); });
@@ -79,6 +80,7 @@ SamplePanel::SamplePanel(OpenDesign& design)
     partsTitle->setContentsMargins(10, 8, 0, 2);
     QVBoxLayout* column = columnOf({m_fields, partsTitle, m_parts}, this, {0, 10, 1, 4}, 2);
     column->insertLayout(0, top);
+    column->setStretchFactor(m_parts, 1); // so it is the one to scroll when room is short
     column->addStretch();
     setFocusProxy(m_source);
 
@@ -111,6 +113,7 @@ void SamplePanel::showSample() {
         m_size->setText(sample->sourceRecords > sample->size()
                             ? tr("%1 of %2").arg(countText(sample->size()), countText(sample->sourceRecords))
                             : rows);
+        if (sample->sourceRecords == 0) m_size->setText(tr("%1 rows, not all").arg(countText(sample->size())));
         const bool hasFiles = std::holds_alternative<FileSource>(m_design.design().sample.origin);
         for (const SampleField& field : sample->fields) {
             if (!field.isOrigin || hasFiles) entries.push_back(entryFor(field));
@@ -125,8 +128,8 @@ void SamplePanel::showSample() {
 void SamplePanel::showOrders() {
     const SampleSource& source = m_design.design().sample;
     m_order->clear();
-    m_order->addItem(std::holds_alternative<TableSource>(source.origin) ? tr("Arriving by timestamp")
-                                                                        : tr("Arriving as listed"));
+    const bool isTable = std::holds_alternative<TableSource>(source.origin);
+    m_order->addItem(isTable ? tr("As the cells were written") : tr("Arriving as listed"));
     const auto offer = [this](const std::string& field) {
         if (m_order->findData(toQt(field)) < 0)
             m_order->addItem(tr("Arriving by %1").arg(readable(field)), toQt(field));

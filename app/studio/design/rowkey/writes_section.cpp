@@ -40,6 +40,19 @@ QString wordsFor(Method method) {
     }
 }
 
+// Why a table's sample can look worse than the table's real writes.
+QString doubtAbout(const SampleSource& source, const Sample& sample) {
+    if (!std::holds_alternative<TableSource>(source.origin)) return {};
+    QStringList doubts;
+    if (source.orderBy.empty())
+        doubts += WritesSection::tr("Rows arrive as their cells were written. After a bulk load that is only the order "
+                                    "of the load, and can make a good key look hot. Choose a field to arrive by.");
+    if (sample.sourceRecords == 0)
+        doubts += WritesSection::tr("The sample is runs of neighbouring rows from a larger table, so its writes can "
+                                    "look less even than the table's.");
+    return doubts.join(' ');
+}
+
 QSpinBox* countBox(const QString& name, std::size_t most) {
     auto* box = named(new Unscrollable<QSpinBox>, name);
     box->setRange(1, static_cast<int>(most));
@@ -53,7 +66,8 @@ QSpinBox* countBox(const QString& name, std::size_t most) {
 WritesSection::WritesSection(OpenDesign& design)
     : m_design(design), m_regions(countBox(tr("Regions"), maxRegionsPerTable)),
       m_servers(countBox(tr("Servers"), maxSimulatedServers)),
-      m_method(named(button({}, Role::Link), tr("Split method"))), m_grid(new QGridLayout) {
+      m_method(named(button({}, Role::Link), tr("Split method"))), m_doubt(paragraph({}, Role::Muted)),
+      m_grid(new QGridLayout) {
     QPushButton* compare = button(tr("Compare with"));
     compare->setMenu(new QMenu(compare));
     m_method->setToolTip(tr("Go to the Splits page"));
@@ -68,7 +82,9 @@ WritesSection::WritesSection(OpenDesign& design)
     m_grid->setSpacing(10);
     QVBoxLayout* column = columnOf({}, this, {}, 6);
     column->addLayout(top);
+    column->addWidget(m_doubt);
     column->addLayout(m_grid);
+    m_doubt->hide();
 
     connect(m_regions, &QSpinBox::valueChanged, this, [this](int count) {
         const auto change = [count](Design& changed) {
@@ -120,6 +136,10 @@ void WritesSection::showDesign() {
 void WritesSection::showForecast() {
     if (!m_design.isForecastCurrent()) return;
     const Forecast& forecast = *m_design.forecast();
+    const Simulation::Verdict verdict = forecast.key.simulation.verdict;
+    const bool looksBad = verdict == Simulation::Verdict::Hot || verdict == Simulation::Verdict::Uneven;
+    m_doubt->setText(looksBad ? doubtAbout(m_design.design().sample, *m_design.sample()) : QString());
+    m_doubt->setHidden(m_doubt->text().isEmpty());
     for (std::size_t card = 0; card < m_cards.size(); ++card) {
         m_cards[card]->setForecast(card == 0 ? forecast.key : forecast.candidates[card - 1], *m_design.sample(),
                                    m_design.studio().timeStyle());
@@ -133,6 +153,8 @@ void WritesSection::addCard() {
                     m_design.edit(
                         tr("Type the recipe"), [&](Design& changed) { changed.layout.key = recipe; }, continues);
                 });
+        connect(m_cards.front(), &ForecastCard::typingProblemChanged, this,
+                [this](const QString& problem) { m_design.setTypingProblem(*this, problem); });
         return;
     }
     const std::size_t index = m_cards.size() - 1;

@@ -3,6 +3,7 @@
 #include <QWidget>
 
 class QGridLayout;
+class QLabel;
 class QMenu;
 class QPushButton;
 class QSpinBox;
@@ -32,6 +33,7 @@ private:
     QSpinBox* m_regions;
     QSpinBox* m_servers;
     QPushButton* m_method;
+    QLabel* m_doubt;
     QGridLayout* m_grid;
     std::vector<ForecastCard*> m_cards; // the key's own first
     std::size_t m_columns = 0;
