@@ -26,11 +26,11 @@ QString readable(BytesView bytes) {
     return toQt(readableBytes(bytes));
 }
 
-QString messageOf(const std::exception& error) {
+QString messageOf(std::string_view message) {
     // The window has a field for each option that a message names. What is in quotes is the user's, and is skipped.
     static const QRegularExpression option(
         R"re((?<!\w)(['"]).*?\1(?!\w)(*SKIP)(*FAIL)| \(--[a-z][a-z-]*\)(?=[.,]?(\s|$)))re");
-    return QString::fromUtf8(error.what()).remove(option);
+    return toQt(message).remove(option);
 }
 
 QString countText(std::uint64_t count) {

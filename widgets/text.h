@@ -8,7 +8,10 @@ namespace rowscope {
 
 QString toQt(std::string_view utf8);
 QString readable(BytesView bytes);
-QString messageOf(const std::exception& error);
+QString messageOf(std::string_view message); // without the command line's options
+inline QString messageOf(const std::exception& error) {
+    return messageOf(error.what());
+}
 
 QString countText(std::uint64_t count); // "41,352"
 QString countText(std::uint64_t count, const QString& one, const QString& many); // "1 row", "2 rows"

@@ -75,8 +75,8 @@ std::string FieldFindings::whyNothingTells() const {
     return {};
 }
 
-FieldCheck::FieldCheck(const KeyRecipe& recipe, const FieldQuery& query, const TimeSpelling& times, ColumnTypes types)
-    : m_typedTimes(times), m_types(std::move(types)) {
+FieldCheck::FieldCheck(const KeyRecipe& recipe, const FieldQuery& query, const TimeSpelling& times, StoredValues stored)
+    : m_typedTimes(times), m_storedTimes(stored.times), m_stored(std::move(stored)) {
     const BoundQuery bound(recipe, query, times, Spelling::Unsure);
     for (const FieldCondition& condition : query.conditions) {
         if (std::ranges::count(bound.uncheckedFields(), condition.field) == 0) continue;
@@ -135,16 +135,16 @@ void FieldCheck::lookForLacking(DataFacet& data, const TableName& table, const S
 std::optional<bool> FieldCheck::holds(const Field& field, const CellView& cell) const {
     const FieldCondition& condition = field.condition;
     if (cell.qualifier != condition.field) return std::nullopt;
-    const auto typed = m_types.find(cell.column());
-    const ValueType type = typed == m_types.end() ? ValueType::Untyped : typed->second;
+    const auto typed = m_stored.types.find(cell.column());
+    const ValueType type = typed == m_stored.types.end() ? ValueType::Untyped : typed->second;
     const bool isEncoded = kindOf(type) != FieldKind::Text || type == ValueType::Boolean;
     const std::optional<std::string> text = isEncoded ? formatValue(cell.value, type) : Bytes(cell.value);
     if (!text) return std::nullopt;
     const FieldKind kind = field.kind == FieldKind::Text ? kindOf(type) : field.kind;
     if (!takesValues(condition, kind, m_typedTimes)) return holdsAsText(condition, *text);
     const auto holdsWith = [&](DateOrder order) -> std::optional<bool> {
-        const std::optional<long double> value =
-            valueOf(*text, kind, order == DateOrder::Unknown ? m_storedTimes : TimeReader({.dateOrder = order}));
+        const std::optional<long double> value = valueOf(
+            *text, kind, order == DateOrder::Unknown ? m_storedTimes : TimeReader({m_stored.times.zone, order}));
         if (!value) return std::nullopt;
         return holdsAsValue(condition, *value, kind, m_typedTimes);
     };

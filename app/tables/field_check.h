@@ -1,13 +1,11 @@
 #pragma once
 
+#include "app/tables/stored_values.h"
 #include "connectors/connection.h"
 #include "engine/design/key_decoder.h"
 #include "engine/design/query_plan.h"
-#include "engine/model/value_type.h"
 
 namespace rowscope {
-
-using ColumnTypes = std::map<Column, ValueType>;
 
 // What reading has shown of the fields that a search checks in cells.
 struct FieldFindings {
@@ -24,7 +22,7 @@ struct FieldFindings {
 class FieldCheck {
 public:
     // Throws for a value that its field cannot have.
-    FieldCheck(const KeyRecipe& recipe, const FieldQuery& query, const TimeSpelling& times, ColumnTypes types);
+    FieldCheck(const KeyRecipe& recipe, const FieldQuery& query, const TimeSpelling& times, StoredValues stored);
 
     bool isNeeded() const { return !m_fields.empty(); }
     // Those of `rows` that match. One scan spans them all, so they should be neighbours.
@@ -48,7 +46,7 @@ private:
     std::vector<Field> m_fields;
     TimeReader m_typedTimes;
     TimeReader m_storedTimes;
-    ColumnTypes m_types;
+    StoredValues m_stored;
     FieldFindings m_findings;
 };
 

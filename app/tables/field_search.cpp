@@ -21,7 +21,7 @@ struct Query {
 
     QueryPlan plan() const { return planQuery(recipe, fields, times, Spelling::Unsure); }
     KeyMatcher matcher() const { return {recipe, fields, times, Spelling::Unsure}; }
-    FieldCheck cellCheck(const ColumnTypes& types) const { return {recipe, fields, times, types}; }
+    FieldCheck cellCheck(const StoredValues& stored) const { return {recipe, fields, times, stored}; }
 
     KeyRecipe recipe;
     FieldQuery fields;
@@ -69,10 +69,10 @@ void validate(const ScanRequest& request) {
 }
 
 std::unique_ptr<FieldScanner> openSearch(DataFacet& data, const TableName& table, const FieldSearch& search,
-                                         const Scan& scan, const ColumnTypes& types,
+                                         const Scan& scan, const StoredValues& stored,
                                          const std::optional<Bytes>& lastRow) {
     const Query query(search);
-    return std::make_unique<FieldScanner>(data, table, query.plan(), query.matcher(), query.cellCheck(types), scan,
+    return std::make_unique<FieldScanner>(data, table, query.plan(), query.matcher(), query.cellCheck(stored), scan,
                                           lastRow);
 }
 
@@ -84,10 +84,10 @@ Scan searchScanOf(const ScanRequest& request) {
 }
 
 std::set<std::string> forEachCellOf(DataFacet& data, const TableName& table, const ScanRequest& request,
-                                    const ColumnTypes& types, const StopToken& stop,
+                                    const StoredValues& stored, const StopToken& stop,
                                     const std::function<void(const CellView&)>& visit) {
     if (request.mode == ScanRequest::Mode::Fields)
-        return forEachCellOf(*openSearch(data, table, request.search, searchScanOf(request), types), stop, visit);
+        return forEachCellOf(*openSearch(data, table, request.search, searchScanOf(request), stored), stop, visit);
     for (const Scan& scan : request.scans()) data.forEachCell(table, scan, stop, visit);
     return {};
 }

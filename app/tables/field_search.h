@@ -23,7 +23,7 @@ void validate(const ScanRequest& request);
 
 // As FieldScanner takes `scan` and `lastRow`.
 std::unique_ptr<FieldScanner> openSearch(DataFacet& data, const TableName& table, const FieldSearch& search,
-                                         const Scan& scan, const ColumnTypes& types = {},
+                                         const Scan& scan, const StoredValues& stored = {},
                                          const std::optional<Bytes>& lastRow = {});
 
 // The scan to give openSearch for a request of Mode::Fields.
@@ -32,7 +32,7 @@ Scan searchScanOf(const ScanRequest& request);
 // Calls `visit` with each cell of the request, in the order that the grid shows. Returns FieldFindings::doubted, and
 // throws if nothing tells which rows match.
 std::set<std::string> forEachCellOf(DataFacet& data, const TableName& table, const ScanRequest& request,
-                                    const ColumnTypes& types, const StopToken& stop,
+                                    const StoredValues& stored, const StopToken& stop,
                                     const std::function<void(const CellView&)>& visit);
 std::set<std::string> forEachCellOf(FieldScanner& scanner, const StopToken& stop,
                                     const std::function<void(const CellView&)>& visit);

@@ -99,14 +99,15 @@ private:
 } // namespace
 
 LinePage readPage(DataFacet& data, const TableName& table, const ScanRequest& request, Layout layout,
-                  const PageBounds& bounds, const PageLimits& limits, const StopToken& stop, const ColumnTypes& types) {
+                  const PageBounds& bounds, const PageLimits& limits, const StopToken& stop,
+                  const StoredValues& stored) {
     PageBuilder builder(layout, bounds, limits);
     if (request.mode == ScanRequest::Mode::Fields) {
         Scan scan = searchScanOf(request);
         if (bounds.after) scan.resumeAfter = bounds.after;
         scan.pageBytes = scanPageBytes;
         const std::optional<Bytes> lastRow = bounds.until ? std::optional(bounds.until->row) : std::nullopt;
-        const auto scanner = openSearch(data, table, request.search, scan, types, lastRow);
+        const auto scanner = openSearch(data, table, request.search, scan, stored, lastRow);
         builder.read(*scanner, scan.reversed, stop);
         LinePage page = builder.take();
         page.findings = scanner->findings();

@@ -35,6 +35,6 @@ struct LinePage {
 // The first lines within `bounds`.
 LinePage readPage(DataFacet& data, const TableName& table, const ScanRequest& request, Layout layout,
                   const PageBounds& bounds, const PageLimits& limits, const StopToken& stop,
-                  const ColumnTypes& types = {});
+                  const StoredValues& stored = {});
 
 } // namespace rowscope

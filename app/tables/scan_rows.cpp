@@ -11,12 +11,13 @@ namespace {
 constexpr std::size_t rowsPerBatch = 2000;
 
 // `endRow` follows the last cell of each row. Returns what forEachCellOf does.
-std::set<std::string> forEachRow(DataFacet& data, const TableName& table, ScanRequest request, const ColumnTypes& types,
-                                 const StopToken& stop, const std::function<void(Timestamp)>& visitCell,
+std::set<std::string> forEachRow(DataFacet& data, const TableName& table, ScanRequest request,
+                                 const StoredValues& stored, const StopToken& stop,
+                                 const std::function<void(Timestamp)>& visitCell,
                                  const std::function<void(const Bytes&)>& endRow) {
     Bytes row;
     if (!Filter::parse(request.filter)) request.maxVersions = 1; // an older version can be what passes a filter
-    std::set<std::string> doubted = forEachCellOf(data, table, request, types, stop, [&](const CellView& cell) {
+    std::set<std::string> doubted = forEachCellOf(data, table, request, stored, stop, [&](const CellView& cell) {
         if (cell.row != row) {
             if (!row.empty()) endRow(row);
             row = cell.row;
@@ -40,14 +41,14 @@ bool KnownTimes::mayInclude(Timestamp time) const {
 }
 
 RowCount countRows(DataFacet& data, const TableName& table, const ScanRequest& request, const Progress& progress,
-                   const StopToken& stop, const ColumnTypes& types) {
-    RowCount count{.types = types};
+                   const StopToken& stop, const StoredValues& stored) {
+    RowCount count{.stored = stored};
     const auto countRow = [&](const Bytes& row) {
         if (count.firstKeys.size() < RowCount::maxKeys) count.firstKeys.push_back(row);
         if (++count.rows % rowsPerBatch == 0) report(progress, count.rows, 0);
     };
     count.doubtedFields =
-        forEachRow(data, table, request, types, stop, [&count](Timestamp time) { count.times.add(time); }, countRow);
+        forEachRow(data, table, request, stored, stop, [&count](Timestamp time) { count.times.add(time); }, countRow);
     return count;
 }
 
@@ -70,7 +71,7 @@ DeletedRows deleteRows(DataFacet& data, const TableName& table, const ScanReques
         if (batch.size() == rowsPerBatch) send();
     };
     try {
-        forEachRow(data, table, request, count.types, stop, checkCell, deleteRow);
+        forEachRow(data, table, request, count.stored, stop, checkCell, deleteRow);
         if (!batch.empty()) send();
     } catch (const Error& error) {
         fail(error.kind(), "{} At least {} rows were deleted before that.", error.what(), sender.rowsApplied());

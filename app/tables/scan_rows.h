@@ -26,14 +26,14 @@ struct RowCount {
     std::uint64_t rows = 0;
     std::vector<Bytes> firstKeys;
     KnownTimes times;
-    ColumnTypes types; // by which a search read its cells
+    StoredValues stored; // by which a search read its cells
     std::set<std::string> doubtedFields; // in which some of the rows may differ from what was searched for
 
     bool hasAllKeys() const { return firstKeys.size() == rows; }
 };
 
 RowCount countRows(DataFacet& data, const TableName& table, const ScanRequest& request, const Progress& progress,
-                   const StopToken& stop, const ColumnTypes& types = {});
+                   const StopToken& stop, const StoredValues& stored = {});
 
 struct DeletedRows {
     std::uint64_t rows = 0;

@@ -25,5 +25,5 @@ rowscope_library(rowscope_transfer
         sample/grid_tables.cpp sample/shop_tables.cpp sample/tile_png.cpp
         split_file.cpp
         wide_columns.cpp
-    PUBLIC rowscope_connectors rowscope_design
-    PRIVATE rowscope_tables rowscope_workspace Qt6::Core ${CSV_LIBRARY})
+    PUBLIC rowscope_connectors rowscope_design rowscope_tables
+    PRIVATE rowscope_workspace Qt6::Core ${CSV_LIBRARY})

@@ -28,7 +28,7 @@ void forEachExported(Connection& connection, const ExportOptions& options, const
     scan.maxVersions = 1;
     scan.raw = false;
     if (options.search)
-        forEachCellOf(*openSearch(connection, options.table, *options.search, scan, options.types), stop, visit);
+        forEachCellOf(*openSearch(connection, options.table, *options.search, scan, options.stored), stop, visit);
     else
         connection.forEachCell(options.table, scan, stop, visit);
 }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "app/tables/stored_values.h"
 #include "connectors/connection.h"
 #include "engine/model/scan_request.h"
-#include "engine/model/value_type.h"
 
 #include <filesystem>
 
@@ -13,7 +13,7 @@ struct ExportOptions {
     Scan scan; // the newest version of each cell is written
     char separator = ',';
     std::optional<FieldSearch> search; // narrows the scan, and orders its rows
-    std::map<Column, ValueType> types; // by which the search reads cells
+    StoredValues stored; // by which the search reads cells
 };
 
 // Writes a header of "rowkey" and the columns, then a line a row, in a form that importCsv turns back into the same

@@ -63,9 +63,9 @@ void AdviceList::setAdvice(const std::vector<Advice>& advice, const std::vector<
 QWidget* AdviceList::cardOf(const Advice& advice) {
     auto* card = named(withRole(new QFrame, Role::Card), toQt(advice.rule));
     QHBoxLayout* row = rowOf({new SeverityLabel(advice.severity)}, card, {12, 8, 12, 8}, 10);
-    QVBoxLayout* words = columnOf(
-        {paragraph(toQt(advice.evidence)), paragraph(toQt(advice.reason + ' ' + advice.fix), Role::Muted), nullptr},
-        nullptr, {}, 2);
+    QVBoxLayout* words = columnOf({paragraph(messageOf(advice.evidence)),
+                                   paragraph(toQt(advice.reason + ' ' + advice.fix), Role::Muted), nullptr},
+                                  nullptr, {}, 2);
     row->addLayout(words, 1);
     if (m_buttons == Buttons::None) return card;
 

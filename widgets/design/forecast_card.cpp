@@ -70,9 +70,9 @@ void ForecastCard::setRecipeVisible(bool isVisible) {
 
 void ForecastCard::setForecast(const KeyForecast& forecast, const Sample& sample, TimeStyle style) {
     m_recipe->setFields(sample.fieldNames());
-    m_forecastProblem = toQt(forecast.problem);
+    m_forecastProblem = messageOf(forecast.problem);
     if (forecast.keys && forecast.keys->rowCount() == 0)
-        m_forecastProblem = tr("No record of the sample gets a key. %1").arg(toQt(forecast.keys->whyKeyless));
+        m_forecastProblem = tr("No record of the sample gets a key. %1").arg(messageOf(forecast.keys->whyKeyless));
     showProblem();
     if (!m_forecastProblem.isEmpty()) {
         m_verdict->say(tr("Cannot be simulated"), Tone::Muted);
@@ -80,7 +80,7 @@ void ForecastCard::setForecast(const KeyForecast& forecast, const Sample& sample
     }
     QStringList verdict{toQt(forecast.simulation.summary())};
     Tone tone = toneOf(forecast.simulation.verdict);
-    if (!forecast.splitProblem.empty()) verdict += tr("One region: %1").arg(toQt(forecast.splitProblem));
+    if (!forecast.splitProblem.empty()) verdict += tr("One region: %1").arg(messageOf(forecast.splitProblem));
     if (const std::size_t lost = forecast.keys->overwritten + forecast.keys->keyless; lost > 0 && !m_isOwn) {
         verdict += tr("Loses %1").arg(countText(lost, tr("record"), tr("records")));
         tone = Tone::Bad;

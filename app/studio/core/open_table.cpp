@@ -81,6 +81,11 @@ void OpenTable::reload() {
     if (m_link.state() == LiveConnection::State::Failed) m_link.list();
 }
 
+StoredValues OpenTable::storedValues() const {
+    const Workspace& workspace = m_studio.workspace();
+    return {workspace.columnTypes(address()), workspace.layout(address()).value_or(TableLayout()).times};
+}
+
 ValueType OpenTable::typeOf(const Column& column) const {
     const auto found = m_types.find(column);
     if (found != m_types.end()) return found->second;

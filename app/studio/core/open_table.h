@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/studio/core/studio.h"
+#include "app/tables/stored_values.h"
 
 namespace rowscope {
 
@@ -32,6 +33,7 @@ public:
     void reload();
 
     // The user's choice, or else that of the field which a wide column holds.
+    StoredValues storedValues() const;
     ValueType typeOf(const Column& column) const;
     void setType(const Column& column, ValueType type);
     // The qualifier of a wide column, decoded. None for any other.

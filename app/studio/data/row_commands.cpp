@@ -142,7 +142,7 @@ public:
         if (request.showsThePast()) refuse("A view of the past is read-only.");
         data.table.startTask(
             tr("Counting rows…"),
-            [table = data.table.name(), request, types = data.model.feed().searchTypes()](const Worker& worker) {
+            [table = data.table.name(), request, types = data.model.feed().searchValues()](const Worker& worker) {
                 RowCount count = countRows(worker.connection, table, request, worker.progress, worker.stop, types);
                 if (const QString caveat = searchCaveat(count.doubtedFields); !caveat.isEmpty())
                     refuse("{} Select the rows that you mean, and delete those.", caveat.toStdString());

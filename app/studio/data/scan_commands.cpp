@@ -273,7 +273,7 @@ void ScanCommands::count() {
     const ScanRequest counted = applyBar();
     m_data.table.startTask(
         tr("Counting rows…"),
-        [table = m_data.table.name(), counted, types = m_data.model.feed().searchTypes()](const Worker& worker) {
+        [table = m_data.table.name(), counted, types = m_data.model.feed().searchValues()](const Worker& worker) {
             return countRows(worker.connection, table, counted, worker.progress, worker.stop, types);
         },
         [this, counted](const RowCount& count) {

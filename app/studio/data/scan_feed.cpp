@@ -45,7 +45,7 @@ void ScanFeed::start(const ScanRequest& request, Layout layout) {
     m_job.cancel();
     m_request = request;
     m_reach = request.mode == ScanRequest::Mode::Fields ? std::optional(reachOf(request.search)) : std::nullopt;
-    m_searchTypes = typesForSearch();
+    m_searchValues = valuesForSearch();
     m_findings = {};
     m_layout = layout;
     m_window.emplace(m_observer);
@@ -86,14 +86,14 @@ void ScanFeed::refresh() {
     resume();
 }
 
-ColumnTypes ScanFeed::typesForSearch() const {
+StoredValues ScanFeed::valuesForSearch() const {
     if (!m_reach || !m_reach->checksCells) return {};
-    ColumnTypes types = m_table.studio().workspace().columnTypes(m_table.address());
-    std::erase_if(types, [this](const auto& typed) {
+    StoredValues stored = m_table.storedValues();
+    std::erase_if(stored.types, [this](const auto& typed) {
         return std::ranges::count(m_request.search.conditions, typed.first.qualifier, &FieldSearch::Condition::field) ==
                0;
     });
-    return types;
+    return stored;
 }
 
 void ScanFeed::pump() {
@@ -103,9 +103,9 @@ void ScanFeed::pump() {
     if (const std::optional<PageWindow::Read> read = m_window->nextRead()) {
         m_job.start(
             [table = m_table.name(), request = m_request, layout = m_layout, read = *read,
-             types = m_searchTypes](const Worker& worker) {
+             stored = m_searchValues](const Worker& worker) {
                 LinePage page =
-                    readPage(worker.connection, table, request, layout, read.bounds, read.limits, worker.stop, types);
+                    readPage(worker.connection, table, request, layout, read.bounds, read.limits, worker.stop, stored);
                 markOlderVersions(worker, table, request, page);
                 return page;
             },

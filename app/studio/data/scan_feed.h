@@ -34,9 +34,9 @@ public:
     const ScanRequest& request() const { return m_request; }
     const std::optional<SearchReach>& reach() const { return m_reach; } // of a search by key fields
     const FieldFindings& findings() const { return m_findings; }
-    const ColumnTypes& searchTypes() const { return m_searchTypes; }
+    const StoredValues& searchValues() const { return m_searchValues; }
     // Whether a column type has changed since the search read its cells by it.
-    bool hasStaleTypes() const { return m_searchTypes != typesForSearch(); }
+    bool hasStaleTypes() const { return m_searchValues != valuesForSearch(); }
     Layout layout() const { return m_layout; }
     const PageWindow& window() const { return *m_window; }
     State state() const { return m_state; }
@@ -51,7 +51,7 @@ signals:
     void stateChanged();
 
 private:
-    ColumnTypes typesForSearch() const;
+    StoredValues valuesForSearch() const;
     void pump();
     void store(const PageWindow::Read& read, LinePage page);
     void halt(State state, const QString& reason);
@@ -60,7 +60,7 @@ private:
     PageWindow::Observer& m_observer;
     ScanRequest m_request;
     std::optional<SearchReach> m_reach;
-    ColumnTypes m_searchTypes;
+    StoredValues m_searchValues;
     FieldFindings m_findings;
     std::vector<FieldSearch> m_allowedFullScans;
     Layout m_layout = Layout::Rows;

@@ -185,7 +185,7 @@ void FamiliesPage::showStudy(const std::vector<FieldColumn>& columns) {
     const bool hasCells = m_study->problem.empty();
     m_fields->setStudy(*m_study);
     setRole(m_problem, m_design.design().layout.key.parts.empty() ? Role::Muted : Role::Error);
-    m_problem->setText(toQt(m_study->problem));
+    m_problem->setText(messageOf(m_study->problem));
     m_problem->setHidden(hasCells);
     // While a name is being typed it can pass through a mistake, and the page must not jump at each letter.
     m_cell->setEnabled(hasCells);

@@ -236,7 +236,7 @@ QString SplitsPage::hint() const {
     if (m_design.feed().state() == SampleFeed::State::Failed)
         return tr("The sample could not be read: %1").arg(m_design.feed().problem());
     if (!design.layout.key.parts.empty() && forecast && !forecast->key.problem.empty())
-        return tr("The rowkey does not fit the sample: %1").arg(toQt(forecast->key.problem));
+        return tr("The rowkey does not fit the sample: %1").arg(messageOf(forecast->key.problem));
     if (design.splits.method == Method::Automatic && bucketPrefixesOf(design.layout.key).empty())
         return tr("Automatic splits need a sample and a rowkey, from the Rowkey page. Or choose a method above.");
     return {};

@@ -88,7 +88,7 @@ void exportTable(OpenTable& table, const ScanRequest& request, QWidget& parent) 
         &parent, FileChoice::Save, Maintenance::tr("Export the rows of this scan as CSV"),
         toQt(table.name().name) + ".csv", [&table, scan = scans.front(), search](const QString& path) {
             const ExportOptions options{table.name(), scan, path.endsWith(".tsv", Qt::CaseInsensitive) ? '\t' : ',',
-                                        search, table.studio().workspace().columnTypes(table.address())};
+                                        search, table.storedValues()};
             table.startTask(
                 Maintenance::tr("Exporting…"),
                 [options, path](const Worker& worker) {

@@ -122,11 +122,22 @@ private slots:
                                     {});
         const auto found = [&](const std::vector<FieldSearch::Condition>& conditions) {
             const ScanRequest request{.mode = ScanRequest::Mode::Fields, .search = {recipe, conditions}};
-            const ColumnTypes types{{{"f", "price"}, ValueType::Double}, {{"g", "price"}, ValueType::Double}};
-            return countRows(*table.connection, table.name, request, {}, {}, types).firstKeys;
+            const std::map<Column, ValueType> types{{{"f", "price"}, ValueType::Double},
+                                                    {{"g", "price"}, ValueType::Double}};
+            return countRows(*table.connection, table.name, request, {}, {}, {types}).firstKeys;
         };
         QVERIFY(found({{"price", Test::Range, "9", "11.0"}}) == std::vector<Bytes>({"\1a", "\1b"}));
         QVERIFY(found({{"price", Test::Range, "", "11"}, {"name", Test::Is, "d"}}).empty());
+    }
+
+    void aStoredTimeIsReadInTheZoneOfItsImport() {
+        const TableFixture table;
+        const Bytes key = toBigEndian(TimeReader().read("2026-03-14"));
+        table.connection->mutate(table.name, {key, {Change::put({"f", "ts"}, "2026-03-15 07:00")}}, {}, {});
+        const ScanRequest request{.mode = ScanRequest::Mode::Fields,
+                                  .search = {"time(ts, 1d)", {{"ts", Test::Is, "2026-03-14 22:00"}}}};
+        QCOMPARE(countRows(*table.connection, table.name, request, {}, {}, {.times = {"Asia/Tokyo"}}).rows, 1U);
+        QCOMPARE(countRows(*table.connection, table.name, request, {}, {}).rows, 0U);
     }
 
     void aRowWithoutTheCellIsTakenOnlyWhereTheKeyNarrows() {
