@@ -29,7 +29,7 @@ std::string tsvLine(const std::vector<std::string>& fields) {
     return line;
 }
 
-std::string tsvText(const CellBlock& block) {
+std::string tsvText(const CopiedBlock& block) {
     std::string text;
     if (block.withKeys && block.layout == Layout::Rows) {
         std::vector<std::string> header{"rowkey"};
@@ -64,7 +64,7 @@ std::string jsonObject(const BlockCell& cell, TimeStyle style) {
                        isLiteral && typedText(cell, style) && isJson(text) ? text : jsonString(text));
 }
 
-std::vector<const BlockCell*> presentCells(const CellBlock& block) {
+std::vector<const BlockCell*> presentCells(const CopiedBlock& block) {
     std::vector<const BlockCell*> cells;
     for (const auto& line : block.lines) {
         for (const BlockCell& cell : line) {
@@ -74,14 +74,14 @@ std::vector<const BlockCell*> presentCells(const CellBlock& block) {
     return cells;
 }
 
-std::string jsonText(const CellBlock& block) {
+std::string jsonText(const CopiedBlock& block) {
     std::string text;
     for (const BlockCell* cell : presentCells(block))
         text.append(text.empty() ? "\n  " : ",\n  ") += jsonObject(*cell, block.timeStyle);
     return '[' + text + "\n]\n";
 }
 
-std::string shellText(const TableName& table, const CellBlock& block) {
+std::string shellText(const TableName& table, const CopiedBlock& block) {
     std::string text;
     for (const BlockCell* cell : presentCells(block)) {
         // A list of versions needs its timestamps, or the oldest would be written last and win.
@@ -94,7 +94,7 @@ std::string shellText(const TableName& table, const CellBlock& block) {
 
 } // namespace
 
-void completeValues(DataFacet& data, const TableName& table, CellBlock& block, const StopToken& stop) {
+void completeValues(DataFacet& data, const TableName& table, CopiedBlock& block, const StopToken& stop) {
     std::size_t bytes = 0;
     for (auto& line : block.lines) {
         for (BlockCell& cell : line) {
@@ -108,7 +108,7 @@ void completeValues(DataFacet& data, const TableName& table, CellBlock& block, c
     }
 }
 
-std::string blockText(const TableName& table, const CellBlock& block, CopyFormat format) {
+std::string blockText(const TableName& table, const CopiedBlock& block, CopyFormat format) {
     if (block.lines.empty()) return {};
     switch (format) {
     case CopyFormat::Value: return valueText(block.lines.front().front(), block.timeStyle);

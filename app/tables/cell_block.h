@@ -14,7 +14,7 @@ struct BlockCell {
     bool isWhole = true; // otherwise the value is only its start
 };
 
-struct CellBlock {
+struct CopiedBlock {
     std::vector<std::vector<BlockCell>> lines;
     bool withKeys = false; // whole lines were selected
     Layout layout = Layout::Rows;
@@ -24,9 +24,9 @@ struct CellBlock {
 enum class CopyFormat { Value, Tsv, Json, Shell };
 
 // Reads the values that are not whole. Throws if the block is too large for a clipboard.
-void completeValues(DataFacet& data, const TableName& table, CellBlock& block, const StopToken& stop);
+void completeValues(DataFacet& data, const TableName& table, CopiedBlock& block, const StopToken& stop);
 
 // Value gives the first cell's text alone.
-std::string blockText(const TableName& table, const CellBlock& block, CopyFormat format);
+std::string blockText(const TableName& table, const CopiedBlock& block, CopyFormat format);
 
 } // namespace rowscope

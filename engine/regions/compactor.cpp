@@ -36,7 +36,7 @@ void Compactor::compact(const std::shared_ptr<Table>& table, CompactionKind kind
     };
     std::vector<Job> jobs;
     std::uint64_t total = 0;
-    const std::shared_ptr<const TableLayout> layout = table->layout();
+    const std::shared_ptr<const TableDefinition> layout = table->layout();
     for (const TableRegion& place : regionsWithFiles(table, stop)) {
         for (const Family& family : layout->families)
             total += jobs.emplace_back(Job{place.region->rows(), family.id, cellCount(place.region->files(family.id))})
@@ -58,7 +58,7 @@ void Compactor::compact(const std::shared_ptr<Table>& table, CompactionKind kind
 }
 
 void Compactor::compactIfDue(const TableRegion& place, const StopToken& stop) {
-    const std::shared_ptr<const TableLayout> layout = place.table->layout();
+    const std::shared_ptr<const TableDefinition> layout = place.table->layout();
     if (!layout->enabled || !layout->compactsByItself) return;
     for (const Family& family : layout->families) {
         while (compactFamily(takeTurn(stop), place, family.id, std::nullopt, [](std::uint64_t) {}, stop)) {
@@ -68,7 +68,7 @@ void Compactor::compactIfDue(const TableRegion& place, const StopToken& stop) {
 
 void Compactor::compactIfCrowded(const TableRegion& place) {
     constexpr std::size_t tooManyFiles = 16;
-    const std::shared_ptr<const TableLayout> layout = place.table->layout();
+    const std::shared_ptr<const TableDefinition> layout = place.table->layout();
     if (!layout->compactsByItself) return;
     for (const Family& family : layout->families) {
         if (place.region->files(family.id).size() >= tooManyFiles)
@@ -77,7 +77,7 @@ void Compactor::compactIfCrowded(const TableRegion& place) {
 }
 
 void Compactor::rewriteSharedFiles(const Turn& turn, const TableRegion& place, const StopToken& stop) {
-    const std::shared_ptr<const TableLayout> layout = place.table->layout();
+    const std::shared_ptr<const TableDefinition> layout = place.table->layout();
     for (const Family& family : layout->families) {
         if (sharesFiles(place.region->files(family.id), place.region->rows()))
             compactFamily(turn, place, family.id, CompactionKind::Major, [](std::uint64_t) {}, stop);
@@ -97,7 +97,7 @@ bool Compactor::compactFamily(const Turn&, const TableRegion& place, FamilyId id
                               const CellsWritten& onProgress, const StopToken& stop) {
     if (place.region->isReplaced()) return false;
     // Read after the wait for the turn, so that nothing is dropped under settings that were altered meanwhile.
-    const std::shared_ptr<const TableLayout> layout = place.table->layout();
+    const std::shared_ptr<const TableDefinition> layout = place.table->layout();
     const auto family = std::ranges::find(layout->families, id, &Family::id);
     if (family == layout->families.end()) return false;
     const FamilySettings& settings = family->settings;

@@ -24,7 +24,7 @@ public:
 private:
     struct Frozen {
         RegionSnapshot snapshot;
-        std::shared_ptr<const TableLayout> layout;
+        std::shared_ptr<const TableDefinition> layout;
     };
 
     void flushInTurn(std::span<const TableRegion> regions, const Progress& progress, const StopToken& stop);

@@ -127,7 +127,7 @@ WriteAheadLog Journal::replay(NumberedFiles logFolder) {
 
 // Returns whether a region has reached its table's flush size.
 bool Journal::insert(const std::shared_ptr<Table>& table, LogRecordReader record, SegmentNumber segment) {
-    const std::shared_ptr<const TableLayout> layout = table->layout();
+    const std::shared_ptr<const TableDefinition> layout = table->layout();
     Sequence last = m_readPoint;
     bool regionIsFull = false;
     std::shared_ptr<Region> region;

@@ -32,7 +32,7 @@ bool canMatter(const StoreFile& file, const KeyRange& rows, const std::set<Bytes
     return !rows.isOneRow() || file.mayHold(rows.start, qualifiers);
 }
 
-std::vector<FamilyReader> familyReaders(const RegionSnapshot& snapshot, const TableLayout& layout, const Scan& scan,
+std::vector<FamilyReader> familyReaders(const RegionSnapshot& snapshot, const TableDefinition& layout, const Scan& scan,
                                         const KeyRange& rows, Timestamp now) {
     // A range is seldom read twice, and would push out the blocks that gets come back to.
     const Caching caching = scan.rows.isOneRow() ? Caching::Use : Caching::Bypass;
@@ -55,13 +55,13 @@ std::vector<FamilyReader> familyReaders(const RegionSnapshot& snapshot, const Ta
 
 } // namespace
 
-std::unique_ptr<ScanReader> openScanReader(const RegionSnapshot& snapshot, const TableLayout& layout, const Scan& scan,
-                                           const KeyRange& rows, Timestamp now) {
+std::unique_ptr<ScanReader> openScanReader(const RegionSnapshot& snapshot, const TableDefinition& layout,
+                                           const Scan& scan, const KeyRange& rows, Timestamp now) {
     if (!scan.filter) return openRegionReader(snapshot, layout, scan, rows, now);
     return std::make_unique<FilteredReader>(familyReaders(snapshot, layout, scan, rows, now), rows, scan);
 }
 
-std::unique_ptr<RegionReader> openRegionReader(const RegionSnapshot& snapshot, const TableLayout& layout,
+std::unique_ptr<RegionReader> openRegionReader(const RegionSnapshot& snapshot, const TableDefinition& layout,
                                                const Scan& scan, const KeyRange& rows, Timestamp now) {
     return std::make_unique<RegionReader>(familyReaders(snapshot, layout, scan, rows, now), rows, scan.reversed,
                                           scan.resumeAfter);

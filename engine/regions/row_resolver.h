@@ -2,7 +2,7 @@
 
 #include "engine/model/mutation.h"
 #include "engine/regions/region.h"
-#include "engine/regions/table_layout.h"
+#include "engine/regions/table_definition.h"
 
 #include <span>
 
@@ -17,7 +17,7 @@ public:
         StoredCell cell; // without its sequence
     };
 
-    RowResolver(const TableLayout& layout, const std::atomic<Sequence>& readPoint, Timestamp now)
+    RowResolver(const TableDefinition& layout, const std::atomic<Sequence>& readPoint, Timestamp now)
         : m_layout(layout), m_readPoint(readPoint), m_now(now) {}
 
     static bool readsRow(const RowMutation& mutation);
@@ -40,7 +40,7 @@ private:
     std::optional<Version> latestPut(const Region& region, FamilyId family, BytesView row, const Column& column) const;
     std::optional<Version> storedVersion(const Region& region, BytesView row, const Column& column, int newer) const;
 
-    const TableLayout& m_layout;
+    const TableDefinition& m_layout;
     const std::atomic<Sequence>& m_readPoint;
     Timestamp m_now;
     std::vector<FamilyCell> m_cells;

@@ -25,7 +25,7 @@ private:
     TableDirectory& m_tables;
     Journal::Lock m_lock;
     std::shared_ptr<Table> m_table;
-    std::shared_ptr<const TableLayout> m_layout;
+    std::shared_ptr<const TableDefinition> m_layout;
     RowResolver m_resolver;
     std::shared_ptr<Region> m_region; // of the last row
     LogRecordBuilder m_record;

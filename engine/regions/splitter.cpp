@@ -19,7 +19,7 @@ void validateSplitKey(const Bytes& key, const KeyRange& rows, const EncodedName&
 
 Splitter::Regions Splitter::split(const std::shared_ptr<Table>& table, const EncodedName& region,
                                   const std::optional<Bytes>& at, const StopToken& stop) {
-    const std::shared_ptr<const TableLayout> layout = table->layout();
+    const std::shared_ptr<const TableDefinition> layout = table->layout();
     if (const std::optional<Error> refusal = whyNoSplit(layout->schema)) throw Error(*refusal);
     const Compactor::Turn turn = m_compactor.takeTurn(stop);
     const TableRegion place{table, m_tables.regionNamed(*table, region)};
@@ -41,7 +41,7 @@ Splitter::Regions Splitter::split(const std::shared_ptr<Table>& table, const Enc
 
 Splitter::Regions Splitter::merge(const std::shared_ptr<Table>& table, const EncodedName& first,
                                   const EncodedName& second, const StopToken& stop) {
-    const std::shared_ptr<const TableLayout> layout = table->layout();
+    const std::shared_ptr<const TableDefinition> layout = table->layout();
     if (const std::optional<Error> refusal = whyNoMerge(layout->schema)) throw Error(*refusal);
     const Compactor::Turn turn = m_compactor.takeTurn(stop);
     Regions old{{table, m_tables.regionNamed(*table, first)}, {table, m_tables.regionNamed(*table, second)}};
@@ -72,7 +72,7 @@ Splitter::Regions Splitter::splitIfDue(const TableRegion& place, const StopToken
 
 // None if the region stays as it is.
 Splitter::Regions Splitter::halveIfDue(const TableRegion& place, const StopToken& stop) {
-    const std::shared_ptr<const TableLayout> layout = place.table->layout();
+    const std::shared_ptr<const TableDefinition> layout = place.table->layout();
     if (!layout->enabled || !layout->splitBytes || place.region->info().storeFileBytes <= *layout->splitBytes)
         return {};
     const Compactor::Turn turn = m_compactor.takeTurn(stop);

@@ -4,9 +4,9 @@
 
 namespace rowscope {
 
-Table::Table(const TableRecord& record) : m_id(record.id), m_layout(std::make_shared<const TableLayout>(record)) {}
+Table::Table(const TableRecord& record) : m_id(record.id), m_layout(std::make_shared<const TableDefinition>(record)) {}
 
-std::shared_ptr<const TableLayout> Table::layout() const {
+std::shared_ptr<const TableDefinition> Table::layout() const {
     const std::scoped_lock lock(m_mutex);
     return m_layout;
 }
@@ -44,9 +44,9 @@ void Table::removeReplacedRegion(Region& region) {
     m_regions.erase(region.rows().start);
 }
 
-void Table::setLayout(TableLayout layout) {
+void Table::setLayout(TableDefinition layout) {
     const std::scoped_lock lock(m_mutex);
-    const auto before = std::exchange(m_layout, std::make_shared<const TableLayout>(std::move(layout)));
+    const auto before = std::exchange(m_layout, std::make_shared<const TableDefinition>(std::move(layout)));
     if (m_layout->enabled != before->enabled) {
         for (const auto& [start, region] : m_regions) region->restartCounts();
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/regions/region.h"
-#include "engine/regions/table_layout.h"
+#include "engine/regions/table_definition.h"
 
 namespace rowscope {
 
@@ -11,7 +11,7 @@ public:
     explicit Table(const TableRecord& record);
 
     TableId id() const { return m_id; }
-    std::shared_ptr<const TableLayout> layout() const;
+    std::shared_ptr<const TableDefinition> layout() const;
     bool isDropped() const { return m_dropped; }
     void requireNotDropped() const;
 
@@ -25,7 +25,7 @@ public:
 
     // Regions let go of the cells of any family that the new layout lacks. Enabling or disabling restarts their counts;
     // as in HBase, an alter does not.
-    void setLayout(TableLayout layout);
+    void setLayout(TableDefinition layout);
     void markDropped();
 
     // Work in the background has no caller to throw to, so its failure waits here for the next one who writes.
@@ -36,7 +36,7 @@ private:
     const TableId m_id;
     std::atomic<bool> m_dropped = false;
     mutable std::mutex m_mutex;
-    std::shared_ptr<const TableLayout> m_layout;
+    std::shared_ptr<const TableDefinition> m_layout;
     std::map<Bytes, std::shared_ptr<Region>, std::less<>> m_regions; // by start key
     std::optional<Error> m_failure;
 };

@@ -83,14 +83,14 @@ void TableDirectory::alterTable(const TableName& name, const SchemaChange& chang
     const TableSchema schema = applied(table.layout()->schema, change);
     validateAttributes(schema, table.layout()->schema);
     const auto [record, freed] = m_catalog.alterTable(table.id(), schema, change.droppedFamilies);
-    table.setLayout(TableLayout(record));
+    table.setLayout(TableDefinition(record));
     retire(freed);
 }
 
 void TableDirectory::setEnabled(const TableName& name, bool enabled) {
     const std::scoped_lock lock(m_mutex);
     Table& table = *find(name);
-    TableLayout layout = *table.layout();
+    TableDefinition layout = *table.layout();
     if (layout.enabled == enabled) return;
     m_catalog.setEnabled(table.id(), enabled);
     layout.enabled = enabled;
@@ -197,7 +197,7 @@ void TableDirectory::commit(std::vector<RegionRewrite> rewrites) {
     std::erase_if(rewrites, [](const RegionRewrite& each) { return each.place.table->isDropped(); });
     std::vector<RegionFileChange> changes;
     for (auto& [place, rewrite] : rewrites) {
-        const std::shared_ptr<const TableLayout> layout = place.table->layout();
+        const std::shared_ptr<const TableDefinition> layout = place.table->layout();
         std::erase_if(rewrite.added, [&layout](const auto& entry) { return !layout->hasFamily(entry.first); });
         // A commit that reports failure may still have reached the disk, so from here on the files stay. If it has
         // not, the next start finds them to be orphans.

@@ -11,7 +11,7 @@ TableScanner::TableScanner(TableDirectory& tables, std::shared_ptr<Table> table,
     : m_tables(tables), m_table(std::move(table)), m_scan(std::move(scan)), m_readPoint(readPoint), m_options(options),
       m_rowsLeft(m_scan.rowLimit.value_or(std::numeric_limits<std::uint64_t>::max())) {
     validate(m_scan);
-    const std::shared_ptr<const TableLayout> layout = m_table->layout();
+    const std::shared_ptr<const TableDefinition> layout = m_table->layout();
     layout->requireEnabled();
     for (const auto& [family, qualifiers] : m_scan.columns) layout->family(family);
 
@@ -79,7 +79,7 @@ void TableScanner::openNextRegion() {
     const RegionSnapshot snapshot = m_region->snapshot(m_readPoint);
     // After the snapshot, so that a table dropped just before it cannot pass for an empty one.
     m_table->requireNotDropped();
-    const std::shared_ptr<const TableLayout> layout = m_table->layout();
+    const std::shared_ptr<const TableDefinition> layout = m_table->layout();
     layout->requireEnabled();
     // Such a filter must again see the rows that came before the place of resuming.
     const bool replays = !m_reader && m_scan.filter.remembersRows();

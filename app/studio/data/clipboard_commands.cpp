@@ -27,7 +27,7 @@ struct Copied {
     bool labelled;
 };
 
-QByteArray exactBytes(const CellBlock& block) {
+QByteArray exactBytes(const CopiedBlock& block) {
     ExactBlock lines;
     for (const auto& line : block.lines) {
         lines.emplaceBack();
@@ -40,8 +40,8 @@ QByteArray exactBytes(const CellBlock& block) {
     return bytes;
 }
 
-CellBlock selectedBlock(const DataContext& data) {
-    CellBlock block{.layout = data.model.feed().layout(), .timeStyle = data.table.studio().timeStyle()};
+CopiedBlock selectedBlock(const DataContext& data) {
+    CopiedBlock block{.layout = data.model.feed().layout(), .timeStyle = data.table.studio().timeStyle()};
     for (const auto& spots : data.selectedSpots()) {
         auto& line = block.lines.emplace_back();
         for (const LineModel::Spot& spot : spots) {
@@ -86,7 +86,7 @@ void copy(const DataContext& data, Job& job, CopyFormat format) {
     job.start(
         [table = data.table.name(), selected = selectedBlock(data), format,
          labelled = data.edits.hasVisibilityLabels()](const Worker& worker) {
-            CellBlock block = selected;
+            CopiedBlock block = selected;
             completeValues(worker.connection, table, block, worker.stop);
             const bool canBePasted = format == CopyFormat::Value || format == CopyFormat::Tsv;
             return Copied{toQt(blockText(table, block, format)), canBePasted ? exactBytes(block) : QByteArray(),

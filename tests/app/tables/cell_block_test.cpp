@@ -12,7 +12,7 @@ class CellBlockTest : public QObject {
     Q_OBJECT
 
     const TableName m_table = TableName::parse("t");
-    const CellBlock m_block{
+    const CopiedBlock m_block{
         {{{{"\0k"s, {"f", "n"}, Fingerprint{5}}, ValueType::Int64, toBigEndian<std::int64_t>(-9'007'199'254'740'993)},
           {{"\0k"s, {"f", "s"}, Fingerprint{6}}, ValueType::Untyped, "=1+1\n\"two\""},
           {{"\0k"s, {"f", "z"}}}}},
@@ -44,8 +44,8 @@ void CellBlockTest::aCutValueIsReadWholeOrRefused() {
     const TableFixture table;
     const Bytes value(100'000, 'x');
     table.write("r", {Change::put({"f", "a"}, value, 1)});
-    const CellBlock cut{{{{table.seen("r", {"f", "a"}), ValueType::Untyped, "xx", false}}}};
-    CellBlock block = cut;
+    const CopiedBlock cut{{{{table.seen("r", {"f", "a"}), ValueType::Untyped, "xx", false}}}};
+    CopiedBlock block = cut;
     completeValues(*table.connection, table.name, block, {});
     QCOMPARE(blockText(table.name, block, CopyFormat::Value), value);
 

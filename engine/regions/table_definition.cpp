@@ -1,4 +1,4 @@
-#include "engine/regions/table_layout.h"
+#include "engine/regions/table_definition.h"
 
 #include "engine/model/byte_text.h"
 #include "engine/model/schema_rules.h"
@@ -31,7 +31,7 @@ std::optional<std::uint64_t> readSplitBytes(const TableSchema& schema) {
 
 } // namespace
 
-TableLayout::TableLayout(const TableRecord& record)
+TableDefinition::TableDefinition(const TableRecord& record)
     : schema(record.schema), enabled(record.enabled), compactsByItself(isSwitchedOn(schema, "COMPACTION_ENABLED")),
       flushBytes(sizeIn(schema, flushSizeName).value_or(defaultFlushBytes)),
       splitBytes(whyNoSplit(schema) ? std::nullopt : readSplitBytes(schema)) {
@@ -39,19 +39,19 @@ TableLayout::TableLayout(const TableRecord& record)
         families.push_back({record.familyIds[i], schema.families[i].name, FamilySettings::of(schema.families[i])});
 }
 
-const Family& TableLayout::family(BytesView name) const {
+const Family& TableDefinition::family(BytesView name) const {
     return families[&schema.family(name) - schema.families.data()];
 }
 
-bool TableLayout::hasFamily(FamilyId id) const {
+bool TableDefinition::hasFamily(FamilyId id) const {
     return std::ranges::find(families, id, &Family::id) != families.end();
 }
 
-void TableLayout::requireEnabled() const {
+void TableDefinition::requireEnabled() const {
     if (!enabled) failTableIsDisabled(schema.name);
 }
 
-void TableLayout::requireWritable() const {
+void TableDefinition::requireWritable() const {
     requireEnabled();
     if (schema.isReadOnly()) throw readOnlyTableError(schema.name);
 }

@@ -12,8 +12,8 @@ struct Family {
 };
 
 // A table's schema at one moment, with the attributes that the store acts on already read.
-struct TableLayout {
-    explicit TableLayout(const TableRecord& record);
+struct TableDefinition {
+    explicit TableDefinition(const TableRecord& record);
 
     const Family& family(BytesView name) const; // throws NotFound
     bool hasFamily(FamilyId id) const;
