@@ -147,15 +147,19 @@ private:
         }
     }
 
+    // Many entries outgrow the processor's cache, so they take wider digits and fewer passes.
     void sortEntries(int bits) {
-        const int passes = (bits + 7) / 8;
+        const int widest = m_entries.size() > 200'000 ? 12 : 8;
+        const int passes = (bits + widest - 1) / widest;
+        const int width = passes == 0 ? 0 : (bits + passes - 1) / passes;
+        const std::uint64_t mask = (std::uint64_t{1} << width) - 1;
         m_spare.resize(m_entries.size());
-        for (int shift = 32; shift < 32 + (8 * passes); shift += 8) {
-            std::array<std::uint32_t, 256> next{};
-            for (const std::uint64_t entry : m_entries) ++next[(entry >> shift) & 255];
+        for (int shift = 32; shift < 32 + bits; shift += width) {
+            std::vector<std::uint32_t> next(mask + 1);
+            for (const std::uint64_t entry : m_entries) ++next[(entry >> shift) & mask];
             std::uint32_t total = 0;
             for (std::uint32_t& count : next) total += std::exchange(count, total);
-            for (const std::uint64_t entry : m_entries) m_spare[next[(entry >> shift) & 255]++] = entry;
+            for (const std::uint64_t entry : m_entries) m_spare[next[(entry >> shift) & mask]++] = entry;
             m_entries.swap(m_spare);
         }
     }

@@ -155,7 +155,7 @@ private slots:
             const unsigned variety = round % 2 == 0 ? 2 : 256;
             for (Bytes& stem : stems) stem.assign(random() % 70, static_cast<char>(random() % variety * 255));
             PackedBytes keys;
-            std::vector<std::uint32_t> sorted(random() % 2000);
+            std::vector<std::uint32_t> sorted(round == 1 ? 250'000 : random() % 2000);
             for (std::size_t i = 0; i < sorted.size(); ++i) {
                 keys.open() += stems[random() % stems.size()];
                 for (auto length = random() % 12; length > 0; --length)
