@@ -12,6 +12,10 @@
 // Every call here blocks, is thread-safe and throws Error. A stop that is noticed throws ErrorKind::Stopped.
 namespace rowscope {
 
+struct LoadReport;
+struct RegionProspects;
+struct RowRequest;
+
 class DataFacet {
 public:
     virtual ~DataFacet() = default;
@@ -66,11 +70,24 @@ public:
     // Those that overlap `rows`, in key order.
     virtual std::vector<RegionInfo> regions(const TableName& table, const KeyRange& rows, const StopToken& stop) = 0;
     virtual std::vector<ServerInfo> servers(const StopToken& stop) = 0; // the live ones, by name
+    // All servers and all regions of enabled tables. It is one request, but for reading the bounds of regions that this
+    // connection has not seen before. A cluster's figures are up to a few seconds old.
+    virtual LoadReport loadReport(const StopToken& stop) = 0;
+    // The latest reads and writes of those rows, oldest first. None, and no request, if nothing finer than a region is
+    // counted.
+    virtual std::optional<std::vector<RowRequest>> recentRequests(const TableName& table, const KeyRange& rows,
+                                                                  const StopToken& stop) = 0;
+    // Asks the region itself, and changes nothing.
+    virtual RegionProspects prospectsOf(const TableName& table, const EncodedName& region, const StopToken& stop) = 0;
 
     // The rest return when the work is over. A stop ends the wait, but a cluster goes on with what it has begun.
     virtual void flush(const TableName& table, const Progress& progress, const StopToken& stop) = 0;
     virtual void compact(const TableName& table, CompactionKind kind, const Progress& progress,
                          const StopToken& stop) = 0;
+    virtual void flushRegions(const TableName& table, const std::vector<EncodedName>& regions, const Progress& progress,
+                              const StopToken& stop) = 0;
+    virtual void compactRegions(const TableName& table, const std::vector<EncodedName>& regions, CompactionKind kind,
+                                const Progress& progress, const StopToken& stop) = 0;
     // At a key inside the region, or else at the middle of its data (WrongState if it has too little). Here and in a
     // merge, WrongState also refuses a region that still shares the files of its last split or merge.
     virtual void split(const TableName& table, const EncodedName& region, const std::optional<Bytes>& at,

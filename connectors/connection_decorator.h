@@ -1,6 +1,7 @@
 #pragma once
 
 #include "connectors/connection.h"
+#include "engine/model/load_report.h"
 
 namespace rowscope {
 
@@ -59,12 +60,28 @@ public:
         return m_inner->regions(table, rows, stop);
     }
     std::vector<ServerInfo> servers(const StopToken& stop) override { return m_inner->servers(stop); }
+    LoadReport loadReport(const StopToken& stop) override { return m_inner->loadReport(stop); }
+    std::optional<std::vector<RowRequest>> recentRequests(const TableName& table, const KeyRange& rows,
+                                                          const StopToken& stop) override {
+        return m_inner->recentRequests(table, rows, stop);
+    }
+    RegionProspects prospectsOf(const TableName& table, const EncodedName& region, const StopToken& stop) override {
+        return m_inner->prospectsOf(table, region, stop);
+    }
     void flush(const TableName& table, const Progress& progress, const StopToken& stop) override {
         innerFor(Operation::Flush).flush(table, progress, stop);
     }
     void compact(const TableName& table, CompactionKind kind, const Progress& progress,
                  const StopToken& stop) override {
         innerFor(Operation::Compact).compact(table, kind, progress, stop);
+    }
+    void flushRegions(const TableName& table, const std::vector<EncodedName>& regions, const Progress& progress,
+                      const StopToken& stop) override {
+        innerFor(Operation::Flush).flushRegions(table, regions, progress, stop);
+    }
+    void compactRegions(const TableName& table, const std::vector<EncodedName>& regions, CompactionKind kind,
+                        const Progress& progress, const StopToken& stop) override {
+        innerFor(Operation::Compact).compactRegions(table, regions, kind, progress, stop);
     }
     void split(const TableName& table, const EncodedName& region, const std::optional<Bytes>& at,
                const StopToken& stop) override {

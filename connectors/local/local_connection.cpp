@@ -1,6 +1,7 @@
 #include "connectors/local/local_connection.h"
 
 #include "engine/model/attribute_rules.h"
+#include "engine/model/load_report.h"
 #include "engine/model/schema_rules.h"
 #include "engine/regions/store.h"
 
@@ -119,6 +120,21 @@ public:
         guarded(stop, [&] { storeWith(table).compact(table, kind, progress, stop); });
     }
 
+    LoadReport loadReport(const StopToken&) override { refuse("Load is not reported yet."); }
+    std::optional<std::vector<RowRequest>> recentRequests(const TableName&, const KeyRange&,
+                                                          const StopToken&) override {
+        return std::nullopt;
+    }
+    RegionProspects prospectsOf(const TableName&, const EncodedName&, const StopToken&) override {
+        refuse("Regions cannot be asked yet.");
+    }
+    void flushRegions(const TableName&, const std::vector<EncodedName>&, const Progress&, const StopToken&) override {
+        refuse("Single regions cannot be flushed yet.");
+    }
+    void compactRegions(const TableName&, const std::vector<EncodedName>&, CompactionKind, const Progress&,
+                        const StopToken&) override {
+        refuse("Single regions cannot be compacted yet.");
+    }
     void split(const TableName& table, const EncodedName& region, const std::optional<Bytes>& at,
                const StopToken& stop) override {
         guarded(stop, [&] { storeWith(table).split(table, region, at, stop); });

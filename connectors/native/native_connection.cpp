@@ -7,6 +7,7 @@
 #include "connectors/native/region_loads.h"
 #include "connectors/native/region_sweep.h"
 #include "connectors/native/schema_admin.h"
+#include "engine/model/load_report.h"
 
 #include <algorithm>
 
@@ -91,6 +92,21 @@ public:
     void compact(const TableName& table, CompactionKind kind, const Progress& progress,
                  const StopToken& stop) override {
         native::compactTable(m_cluster, table, kind, progress, stop);
+    }
+    LoadReport loadReport(const StopToken&) override { refuse("Load is not reported yet."); }
+    std::optional<std::vector<RowRequest>> recentRequests(const TableName&, const KeyRange&,
+                                                          const StopToken&) override {
+        return std::nullopt;
+    }
+    RegionProspects prospectsOf(const TableName&, const EncodedName&, const StopToken&) override {
+        refuse("Regions cannot be asked yet.");
+    }
+    void flushRegions(const TableName&, const std::vector<EncodedName>&, const Progress&, const StopToken&) override {
+        refuse("Single regions cannot be flushed yet.");
+    }
+    void compactRegions(const TableName&, const std::vector<EncodedName>&, CompactionKind, const Progress&,
+                        const StopToken&) override {
+        refuse("Single regions cannot be compacted yet.");
     }
     void split(const TableName& table, const EncodedName& region, const std::optional<Bytes>& at,
                const StopToken& stop) override {

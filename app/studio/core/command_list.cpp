@@ -57,6 +57,7 @@ public:
                     {StartPage, tr("Start page")},
                     {DataPage, tr("Data page"), tr("Ctrl+1")},
                     {SchemaPage, tr("Schema page"), tr("Ctrl+2")},
+                    {RegionsPage, tr("Regions page"), tr("Ctrl+3")},
                     {NextTab, tr("Next tab"), tr("Ctrl+PgDown")},
                     {PreviousTab, tr("Previous tab"), tr("Ctrl+PgUp")},
                     {},
@@ -138,14 +139,32 @@ public:
                     {MinorCompaction, tr("Minor compaction")},
                     {MajorCompaction, tr("Major compaction…")},
                     {},
-                    {SplitRegion, tr("Split region…")},
-                    {MergeRegions, tr("Merge regions…")},
-                    {MoveRegion, tr("Move region…")},
-                    {},
                     {EnableTable, tr("Enable table")},
                     {DisableTable, tr("Disable table…")},
                     {TruncateTable, tr("Truncate table…")},
                     {DropTable, tr("Drop table…")},
+                }};
+    }
+
+    static MenuInfo region() {
+        return {tr("Re&gion"),
+                {
+                    {BrowseRegion, tr("Browse region's rows")},
+                    {ExamineRegion, tr("Find region's hottest rows")},
+                    {},
+                    {FlushRegions, tr("Flush regions…")},
+                    {CompactRegions, tr("Compact regions…")},
+                    {MajorCompactRegions, tr("Major compaction of regions…")},
+                    {},
+                    {SplitRegion, tr("Split region…")},
+                    {MergeRegions, tr("Merge regions…")},
+                    {MoveRegion, tr("Move region…")},
+                    {},
+                    {CopyRegions, tr("Copy regions as TSV")},
+                    {ExportRegions, tr("Export the table of regions…")},
+                    {},
+                    {PauseSampling, tr("Pause sampling"), {}, Checkable},
+                    {RunWorkload, tr("Run a workload…")},
                 }};
     }
 
@@ -180,6 +199,8 @@ public:
     static MenuInfo connection() {
         return {tr("Co&nnection"),
                 {
+                    {ConnectionPage, tr("Connection page: servers and load")},
+                    {},
                     {AlterNamespace, tr("Namespace properties…")},
                     {DropNamespace, tr("Drop namespace…")},
                     {},
@@ -200,8 +221,8 @@ public:
 } // namespace
 
 std::vector<MenuInfo> menuList() {
-    return {Menus::file(), Menus::edit(),  Menus::view(),   Menus::scan(),       Menus::row(),
-            Menus::cell(), Menus::table(), Menus::design(), Menus::connection(), Menus::help()};
+    return {Menus::file(),  Menus::edit(),   Menus::view(),   Menus::scan(),       Menus::row(), Menus::cell(),
+            Menus::table(), Menus::region(), Menus::design(), Menus::connection(), Menus::help()};
 }
 
 } // namespace rowscope

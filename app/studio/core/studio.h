@@ -7,6 +7,8 @@
 
 namespace rowscope {
 
+class LoadMonitor;
+
 // What a command on a connection, a namespace or a table acts on.
 struct Subject {
     LiveConnection* link = nullptr;
@@ -46,6 +48,9 @@ public:
     // Its tabs must be closed first. The store's files stay.
     void forget(LiveConnection& link);
 
+    // The one monitor of that connection, which samples for as long as anyone holds it.
+    std::shared_ptr<LoadMonitor> watch(LiveConnection& link);
+
     TimeStyle timeStyle() const { return m_timeStyle; }
     void setTimeStyle(TimeStyle style);
 
@@ -61,6 +66,12 @@ signals:
     void timeStyleChanged();
     void recentTablesChanged();
     void openRequested(rowscope::LiveConnection* link, const rowscope::TableName& table, const QString& notice = {});
+    // The table's Regions page, with the region that holds `key` selected.
+    void regionsRequested(rowscope::LiveConnection* link, const rowscope::TableName& table,
+                          const std::optional<rowscope::Bytes>& key = {});
+    // The table's Data page, on those rows.
+    void rowsRequested(rowscope::LiveConnection* link, const rowscope::TableName& table,
+                       const rowscope::KeyRange& rows);
     void designRequested(const QString& id); // of one on the shelf
     void slowJobsChanged();
     void openFailed(rowscope::LiveConnection* link, const QString& message);
@@ -78,6 +89,7 @@ private:
     DesignShelf m_designs{m_workspace};
     QThreadPool m_computers;
     std::vector<std::unique_ptr<LiveConnection>> m_connections;
+    std::map<const LiveConnection*, std::weak_ptr<LoadMonitor>> m_monitors;
     TimeStyle m_timeStyle;
 };
 

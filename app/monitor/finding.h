@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/model/region_info.h"
+#include "engine/model/scan.h"
+
+namespace rowscope {
+
+// Something that is wrong with how load or data is spread, and what to do about it.
+struct Finding {
+    enum class Kind {
+        HotRegion,
+        HotRow,
+        RisingKey,
+        HotServer,
+        OverloadedServer,
+        UnevenSizes,
+        EmptyNeighbours,
+        ManyStoreFiles,
+        LowLocality,
+        MismatchedSplits,
+    };
+    enum class Action {
+        Examine, // scan the region's recent versions, to learn which rows are written
+        Split,
+        Redesign,
+        Move,
+        Balance,
+        Merge,
+        Compact,
+        MajorCompact,
+    };
+
+    Kind kind = Kind::HotRegion;
+    std::string title; // "Writes follow the end of the table"
+    std::string evidence; // whole sentences
+    Action action = Action::Examine;
+
+    TableName table;
+    std::vector<RegionInfo> regions; // those that the action is for, in key order
+    std::optional<Bytes> key; // the hot row, or where to split
+    std::string server; // where to move to
+
+    // The others are about sizes and files.
+    bool isAboutLoad() const { return kind <= Kind::OverloadedServer; }
+};
+
+} // namespace rowscope

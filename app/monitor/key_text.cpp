@@ -1,0 +1,19 @@
+#include "app/monitor/key_text.h"
+
+#include "engine/design/boundary_text.h"
+#include "engine/design/key_decoder.h"
+#include "engine/model/byte_text.h"
+
+namespace rowscope {
+
+KeyText::KeyText(const std::optional<KeyRecipe>& recipe, TimeStyle style)
+    : m_decoder(recipe ? std::make_shared<const KeyDecoder>(*recipe) : nullptr), m_style(style) {}
+
+std::string KeyText::key(BytesView key) const {
+    if (!m_decoder) return readableBytes(key);
+    if (m_decoder->cut(key)) return m_decoder->describe(key, m_style);
+    std::string leading = boundaryText(m_decoder->recipe(), key, m_style);
+    return leading.empty() ? readableBytes(key) : leading;
+}
+
+} // namespace rowscope

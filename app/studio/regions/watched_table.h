@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/monitor/key_text.h"
+#include "app/studio/core/load_monitor.h"
+#include "app/studio/core/open_table.h"
+
+namespace rowscope {
+
+// What the parts of a table's Regions page share: its load, the metric that is shown, and the selected regions.
+class WatchedTable : public QObject {
+    Q_OBJECT
+public:
+    explicit WatchedTable(OpenTable& table);
+
+    OpenTable& table() const { return m_table; }
+    LoadMonitor& monitor() const { return *m_monitor; }
+    // They stand still while the page is hidden. Each is null until there is a sample, and the second also while the
+    // table is disabled or gone.
+    const std::shared_ptr<const LoadSnapshot>& snapshot() const { return m_snapshot; }
+    const std::shared_ptr<const TableLoad>& load() const { return m_load; }
+    const KeyText& keys() const { return m_keys; }
+    void setShown(bool isShown);
+
+    LoadMetric metric() const { return m_metric; }
+    void setMetric(LoadMetric metric);
+
+    // Rising indexes into load()->regions. After a split or a merge it holds what took the selected regions' place.
+    const std::vector<std::size_t>& selection() const { return m_selection; }
+    void select(std::vector<std::size_t> selection);
+    // The primaries that overlap those rows.
+    void select(const KeyRange& rows);
+    std::vector<RegionInfo> selectedRegions() const;
+
+signals:
+    void loadChanged();
+    void looksChanged(); // the metric, the keys' text, or how times are shown
+    void selectionChanged();
+    // The page shows the commands for the selection there.
+    void menuRequested(const QPoint& globalPosition, const QList<QAction*>& chartActions = {});
+
+private:
+    void follow();
+    void readLooks();
+
+    OpenTable& m_table;
+    std::shared_ptr<LoadMonitor> m_monitor;
+    std::shared_ptr<const LoadSnapshot> m_snapshot;
+    std::shared_ptr<const TableLoad> m_load;
+    KeyText m_keys;
+    LoadMetric m_metric = LoadMetric::Writes;
+    std::vector<std::size_t> m_selection;
+    bool m_isShown = false;
+};
+
+} // namespace rowscope
