@@ -1,0 +1,1 @@
+rowscope_test(load_tracker_test LIBRARIES rowscope_monitor)

@@ -1,0 +1,138 @@
+#include "app/monitor/region_columns.h"
+
+#include "engine/model/byte_text.h"
+#include "engine/model/quantity_text.h"
+
+#include <fmt/core.h>
+
+namespace rowscope {
+namespace {
+
+using enum RegionColumn::Unit;
+using Number = std::optional<double>;
+
+template <auto Member>
+BytesView textOf(const WatchedRegion& region) {
+    return region.*Member;
+}
+
+template <auto Member>
+Number reported(const WatchedRegion& region) {
+    return region.reportedAt == 0 ? Number() : static_cast<double>(region.*Member);
+}
+
+template <auto Member>
+Number rate(const WatchedRegion& region) {
+    return region.hasTraffic ? region.latest.*Member : Number();
+}
+
+template <RegionFigure Figure>
+Number figure(const WatchedRegion& region) {
+    return region.figures[Figure];
+}
+
+Number size(const WatchedRegion& region) {
+    return region.reportedAt == 0 ? Number() : static_cast<double>(region.bytes());
+}
+
+Number replica(const WatchedRegion& region) {
+    return region.replica;
+}
+
+Number createdAt(const WatchedRegion& region) {
+    return region.createdAt == 0 ? Number() : static_cast<double>(region.createdAt);
+}
+
+Number lastMajorCompaction(const WatchedRegion& region) {
+    const Number time = region.figures[RegionFigure::LastMajorCompaction];
+    return time == 0.0 ? Number() : time;
+}
+
+BytesView state(const WatchedRegion& region) {
+    return region.transition.empty() ? BytesView("OPEN") : region.transition;
+}
+
+BytesView compaction(const WatchedRegion& region) {
+    constexpr std::array<BytesView, 4> states{"none", "minor", "major", "major and minor"};
+    const Number number = region.figures[RegionFigure::CompactionState];
+    return number ? states[static_cast<std::size_t>(*number) % states.size()] : BytesView();
+}
+
+constexpr RegionColumn usual(std::string_view name, std::string_view title, RegionColumn::Unit unit,
+                             Number (*number)(const WatchedRegion&)) {
+    return {name, title, unit, true, nullptr, number};
+}
+
+constexpr RegionColumn extra(std::string_view name, std::string_view title, RegionColumn::Unit unit,
+                             Number (*number)(const WatchedRegion&)) {
+    return {name, title, unit, false, nullptr, number};
+}
+
+using F = RegionFigure;
+
+constexpr std::array columns{
+    RegionColumn{"start_key", "Start key", StartKey, true, textOf<&RegionInfo::startKey>},
+    RegionColumn{"end_key", "End key", EndKey, true, textOf<&RegionInfo::endKey>},
+    RegionColumn{"server", "Server", Text, true, textOf<&RegionInfo::server>},
+    usual("writes_per_second", "Writes/s", Rate, rate<&Traffic::writeRate>),
+    usual("reads_per_second", "Reads/s", Rate, rate<&Traffic::readRate>),
+    usual("bytes", "Size", Size, size),
+    usual("store_files", "Files", Count, reported<&RegionLoad::storeFileCount>),
+    usual("memstore_bytes", "Memstore", Size, reported<&RegionLoad::memstoreBytes>),
+    usual("locality", "Locality", Share, figure<F::Locality>),
+    RegionColumn{"region", "Encoded name", Text, false, textOf<&RegionInfo::id>},
+    RegionColumn{"state", "State", Text, false, state},
+    extra("replica", "Replica", Count, replica),
+    extra("created", "Created", Time, createdAt),
+    extra("writes", "Writes since opened", Count, reported<&RegionLoad::writeRequests>),
+    extra("reads", "Reads since opened", Count, reported<&RegionLoad::readRequests>),
+    extra("filtered_reads", "Filtered reads", Count, figure<F::FilteredReads>),
+    extra("stores", "Stores", Count, figure<F::Stores>),
+    extra("store_file_bytes", "In store files", Size, reported<&RegionLoad::storeFileBytes>),
+    extra("uncompressed_bytes", "Uncompressed", Size, figure<F::UncompressedBytes>),
+    extra("cached_share", "Cached", Share, figure<F::CachedShare>),
+    extra("ssd_locality", "SSD locality", Share, figure<F::SsdLocality>),
+    extra("block_bytes", "HDFS blocks", Size, figure<F::BlockBytes>),
+    extra("local_block_bytes", "Local blocks", Size, figure<F::LocalBlockBytes>),
+    extra("local_ssd_block_bytes", "Local SSD blocks", Size, figure<F::LocalSsdBlockBytes>),
+    extra("file_index_bytes", "File indexes", Size, figure<F::FileIndexBytes>),
+    extra("root_index_bytes", "Root indexes", Size, figure<F::RootIndexBytes>),
+    extra("static_index_bytes", "All indexes", Size, figure<F::StaticIndexBytes>),
+    extra("bloom_bytes", "Bloom filters", Size, figure<F::BloomBytes>),
+    RegionColumn{"compaction", "Compaction", Text, false, compaction},
+    extra("compacting_cells", "Cells to compact", Count, figure<F::CompactingCells>),
+    extra("compacted_cells", "Cells compacted", Count, figure<F::CompactedCells>),
+    extra("last_major_compaction", "Last major compaction", Time, lastMajorCompaction),
+    extra("flushed_sequence", "Flushed sequence", Count, figure<F::FlushedSequence>),
+    extra("open_references", "Open references", Count, figure<F::OpenReferences>),
+    extra("compacted_file_references", "References to compacted files", Count, figure<F::CompactedFileReferences>),
+};
+
+} // namespace
+
+std::string RegionColumn::text(const WatchedRegion& region, const KeyText& keys, TimeStyle style) const {
+    if (unit == StartKey) return keys.start(region.startKey);
+    if (unit == EndKey) return keys.end(region.endKey);
+    if (unit == Text) return readableBytes(bytes(region));
+    const Number amount = number(region);
+    if (!amount) return {};
+    const long long whole = std::llround(*amount);
+    if (unit == Size) return whole == 0 ? "0" : formatSize(whole);
+    if (unit == Share) return fmt::format("{:.0f}%", 100 * *amount);
+    if (unit == Time) return formatTime(whole, style);
+    if (unit == Rate && *amount > 0 && *amount < 9.95) return fmt::format("{:.1f}", std::max(*amount, 0.1));
+    return withCommas(whole);
+}
+
+std::string RegionColumn::exactText(const WatchedRegion& region) const {
+    if (bytes) return escapeBytes(bytes(region));
+    const Number amount = number(region);
+    if (!amount) return {};
+    return fmt::format("{:.{}f}", *amount, unit == Rate || unit == Share ? 3 : 0);
+}
+
+std::span<const RegionColumn> regionColumns() {
+    return columns;
+}
+
+} // namespace rowscope
