@@ -20,6 +20,7 @@ struct Finding {
         MismatchedSplits,
     };
     enum class Action {
+        None, // nothing that Rowscope can do would help
         Examine, // scan the region's recent versions, to learn which rows are written
         Split,
         Redesign,
@@ -33,10 +34,10 @@ struct Finding {
     Kind kind = Kind::HotRegion;
     std::string title; // "Writes follow the end of the table"
     std::string evidence; // whole sentences
-    Action action = Action::Examine;
+    Action action = Action::None;
 
-    TableName table;
-    std::vector<RegionInfo> regions; // those that the action is for, in key order
+    TableName table; // of the regions
+    std::vector<RegionInfo> regions; // those that the action is for, in key order; none only for Balance
     std::optional<Bytes> key; // the hot row, or where to split
     std::string server; // where to move to
 
