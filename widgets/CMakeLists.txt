@@ -30,6 +30,7 @@ rowscope_library(rowscope_widgets
         frame/state_panel.cpp frame/text_table.cpp
         grid/cell_delegate.cpp grid/cell_grid.cpp grid/grid_headers.cpp grid/staged_bar.cpp
         load/heat_scale.cpp
+        load/server_bars.cpp
         scan/column_picker.cpp scan/filter_bar.cpp scan/filter_builder.cpp scan/filter_completion.cpp scan/filter_edit.cpp
         scan/popup_button.cpp scan/scan_bar.cpp scan/time_picker.cpp
         scan/field_bar.cpp
