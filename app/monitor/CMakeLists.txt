@@ -1,6 +1,12 @@
 rowscope_library(rowscope_monitor
     SOURCES
+        findings.cpp
+        investigator.cpp
         key_text.cpp
+        row_evidence.cpp
+        server_findings.cpp
+        storage_findings.cpp
+        write_scan.cpp
         load_snapshot.cpp
         load_tracker.cpp
         region_columns.cpp

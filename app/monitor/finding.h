@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/model/load_metric.h"
 #include "engine/model/region_info.h"
 #include "engine/model/scan.h"
 
@@ -40,6 +41,7 @@ struct Finding {
     std::vector<RegionInfo> regions; // those that the action is for, in key order; none only for Balance
     std::optional<Bytes> key; // the hot row, or where to split
     std::string server; // where to move to
+    LoadMetric metric = LoadMetric::Writes; // what a hot region or row takes: writes or reads
 
     // The others are about sizes and files.
     bool isAboutLoad() const { return kind <= Kind::OverloadedServer; }
