@@ -153,6 +153,16 @@ public:
                  const StopToken& stop) override {
         record(compactCommand(table, kind), [&] { ConnectionDecorator::compact(table, kind, progress, stop); });
     }
+    void flushRegions(const TableName& table, const std::vector<EncodedName>& regions, const Progress& progress,
+                      const StopToken& stop) override {
+        record(flushCommands(table, regions),
+               [&] { ConnectionDecorator::flushRegions(table, regions, progress, stop); });
+    }
+    void compactRegions(const TableName& table, const std::vector<EncodedName>& regions, CompactionKind kind,
+                        const Progress& progress, const StopToken& stop) override {
+        record(compactCommands(table, regions, kind),
+               [&] { ConnectionDecorator::compactRegions(table, regions, kind, progress, stop); });
+    }
     void split(const TableName& table, const EncodedName& region, const std::optional<Bytes>& at,
                const StopToken& stop) override {
         record(splitCommand(table, region, at), [&] { ConnectionDecorator::split(table, region, at, stop); });

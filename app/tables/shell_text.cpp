@@ -99,6 +99,17 @@ std::string regionStatement(std::string_view command, const Items& arguments, co
     return fmt::format("{} {} # in {}\n", command, joined(arguments), quote(table.text()));
 }
 
+std::string regionStatements(std::string_view command, const std::vector<EncodedName>& regions,
+                             const TableName& table) {
+    std::string text;
+    for (const EncodedName& region : regions) text += regionStatement(command, {rubyString(region)}, table);
+    return text;
+}
+
+std::string_view verbOf(CompactionKind kind) {
+    return kind == CompactionKind::Major ? "major_compact" : "compact";
+}
+
 } // namespace
 
 std::string commentOf(std::string_view text) {
@@ -213,7 +224,15 @@ std::string truncateCommand(const TableName& table, Splits splits) {
 }
 
 std::string compactCommand(const TableName& table, CompactionKind kind) {
-    return simpleCommand(kind == CompactionKind::Major ? "major_compact" : "compact", table.text());
+    return simpleCommand(verbOf(kind), table.text());
+}
+
+std::string flushCommands(const TableName& table, const std::vector<EncodedName>& regions) {
+    return regionStatements("flush", regions, table);
+}
+
+std::string compactCommands(const TableName& table, const std::vector<EncodedName>& regions, CompactionKind kind) {
+    return regionStatements(verbOf(kind), regions, table);
 }
 
 std::string splitCommand(const TableName& table, const EncodedName& region, const std::optional<Bytes>& at) {

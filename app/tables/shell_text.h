@@ -25,6 +25,8 @@ std::string alterNamespaceCommands(const std::string& name, const AttributeChang
 
 std::string truncateCommand(const TableName& table, Splits splits);
 std::string compactCommand(const TableName& table, CompactionKind kind);
+std::string flushCommands(const TableName& table, const std::vector<EncodedName>& regions);
+std::string compactCommands(const TableName& table, const std::vector<EncodedName>& regions, CompactionKind kind);
 std::string splitCommand(const TableName& table, const EncodedName& region, const std::optional<Bytes>& at);
 std::string mergeCommand(const TableName& table, const EncodedName& first, const EncodedName& second);
 std::string moveCommand(const TableName& table, const EncodedName& region, const std::string& server);

@@ -4,6 +4,7 @@
 #include "engine/model/load_report.h"
 #include "engine/model/schema_rules.h"
 #include "engine/regions/store.h"
+#include "engine/regions/store_load.h"
 
 namespace rowscope {
 namespace {
@@ -120,21 +121,32 @@ public:
         guarded(stop, [&] { storeWith(table).compact(table, kind, progress, stop); });
     }
 
-    LoadReport loadReport(const StopToken&) override { refuse("Load is not reported yet."); }
-    std::optional<std::vector<RowRequest>> recentRequests(const TableName&, const KeyRange&,
-                                                          const StopToken&) override {
-        return std::nullopt;
+    LoadReport loadReport(const StopToken& stop) override {
+        return guarded(stop, [&] {
+            Store* store = existingStore();
+            return store ? store->loadReport(stop) : idleLoadReport(0, m_options.clock->now());
+        });
     }
-    RegionProspects prospectsOf(const TableName&, const EncodedName&, const StopToken&) override {
-        refuse("Regions cannot be asked yet.");
+
+    std::optional<std::vector<RowRequest>> recentRequests(const TableName& table, const KeyRange& rows,
+                                                          const StopToken& stop) override {
+        return guarded(stop, [&] { return storeWith(table).recentRequests(table, rows); });
     }
-    void flushRegions(const TableName&, const std::vector<EncodedName>&, const Progress&, const StopToken&) override {
-        refuse("Single regions cannot be flushed yet.");
+
+    RegionProspects prospectsOf(const TableName& table, const EncodedName& region, const StopToken& stop) override {
+        return guarded(stop, [&] { return storeWith(table).prospectsOf(table, region); });
     }
-    void compactRegions(const TableName&, const std::vector<EncodedName>&, CompactionKind, const Progress&,
-                        const StopToken&) override {
-        refuse("Single regions cannot be compacted yet.");
+
+    void flushRegions(const TableName& table, const std::vector<EncodedName>& regions, const Progress& progress,
+                      const StopToken& stop) override {
+        guarded(stop, [&] { storeWith(table).flushRegions(table, regions, progress, stop); });
     }
+
+    void compactRegions(const TableName& table, const std::vector<EncodedName>& regions, CompactionKind kind,
+                        const Progress& progress, const StopToken& stop) override {
+        guarded(stop, [&] { storeWith(table).compactRegions(table, regions, kind, progress, stop); });
+    }
+
     void split(const TableName& table, const EncodedName& region, const std::optional<Bytes>& at,
                const StopToken& stop) override {
         guarded(stop, [&] { storeWith(table).split(table, region, at, stop); });

@@ -36,6 +36,9 @@ public:
     RegionRecord regionHolding(TableId table, BytesView row);
     // The one with the last row before `limit`; an empty limit is the table's end.
     RegionRecord regionBefore(TableId table, BytesView limit);
+    // The one that holds `row` and those after it, `count` at most, each with its files.
+    std::vector<std::pair<RegionRecord, std::vector<FamilyFile>>> regionsFrom(TableId table, BytesView row,
+                                                                              std::size_t count);
     std::optional<Bytes> startOfRegion(TableId table, RegionId region);
     std::vector<Bytes> startsOfRegionsWithFiles(TableId table);
     // Puts a new region for each of `ranges` in the place of `old`, which are flushed and cover the same rows. The new

@@ -60,6 +60,23 @@ RegionRecord Catalog::regionBefore(TableId table, BytesView limit) {
                        table, Blob{limit.empty() ? pastEveryKey : limit});
 }
 
+std::vector<std::pair<RegionRecord, std::vector<FamilyFile>>> Catalog::regionsFrom(TableId table, BytesView row,
+                                                                                   std::size_t count) {
+    std::vector<std::pair<RegionRecord, std::vector<FamilyFile>>> regions;
+    regions.reserve(count);
+    const auto add = [&](ResultRow result) {
+        const bool hasFiles = result.number() != 0;
+        RegionRecord region = readRegion(result);
+        std::vector<FamilyFile> files = hasFiles ? filesOf(region.id) : std::vector<FamilyFile>();
+        regions.emplace_back(std::move(region), std::move(files));
+    };
+    m_database->query("SELECT EXISTS (SELECT 1 FROM region_files WHERE region_id = regions.id), "
+                      "id, start_key, end_key, server, flushed_sequence FROM regions "
+                      "WHERE table_id = ? AND start_key >= ? ORDER BY start_key LIMIT ?",
+                      add, table, Blob{regionHolding(table, row).rows.start}, count);
+    return regions;
+}
+
 std::optional<Bytes> Catalog::startOfRegion(TableId table, RegionId region) {
     std::optional<Bytes> start;
     m_database->query(

@@ -1,7 +1,7 @@
 rowscope_library(rowscope_regions
     SOURCES
         balance_plan.cpp balancer.cpp compaction_policy.cpp compactor.cpp encoded_name.cpp flusher.cpp
-        housekeeper.cpp journal.cpp region.cpp region_reading.cpp row_resolver.cpp row_writer.cpp
-        split_point.cpp splitter.cpp store.cpp store_folder.cpp table.cpp table_directory.cpp
+        housekeeper.cpp journal.cpp region.cpp region_reading.cpp request_log.cpp row_resolver.cpp row_writer.cpp
+        split_point.cpp splitter.cpp store.cpp store_folder.cpp store_load.cpp table.cpp table_directory.cpp
         table_definition.cpp table_scanner.cpp
     PUBLIC rowscope_catalog rowscope_read rowscope_storage)

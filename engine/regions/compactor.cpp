@@ -27,8 +27,8 @@ Visibility visibilityFor(const StoreFiles& inputs, const StoreFiles& all, const 
 
 } // namespace
 
-void Compactor::compact(const std::shared_ptr<Table>& table, CompactionKind kind, const Progress& progress,
-                        const StopToken& stop) {
+void Compactor::compact(const std::shared_ptr<Table>& table, std::span<const TableRegion> regions, CompactionKind kind,
+                        const Progress& progress, const StopToken& stop) {
     struct Job {
         KeyRange rows;
         FamilyId family;
@@ -37,7 +37,7 @@ void Compactor::compact(const std::shared_ptr<Table>& table, CompactionKind kind
     std::vector<Job> jobs;
     std::uint64_t total = 0;
     const std::shared_ptr<const TableDefinition> layout = table->layout();
-    for (const TableRegion& place : regionsWithFiles(table, stop)) {
+    for (const TableRegion& place : regions) {
         for (const Family& family : layout->families)
             total += jobs.emplace_back(Job{place.region->rows(), family.id, cellCount(place.region->files(family.id))})
                          .cells;

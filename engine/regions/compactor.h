@@ -16,9 +16,9 @@ public:
     Compactor(TableDirectory& tables, FilePool& files, Clock& clock)
         : m_tables(tables), m_files(files), m_clock(clock) {}
 
-    // Progress counts the cells in the table's files.
-    void compact(const std::shared_ptr<Table>& table, CompactionKind kind, const Progress& progress,
-                 const StopToken& stop);
+    // Regions of that table. Progress counts the cells in their files.
+    void compact(const std::shared_ptr<Table>& table, std::span<const TableRegion> regions, CompactionKind kind,
+                 const Progress& progress, const StopToken& stop);
     // Whatever the policy finds worth doing unasked.
     void compactIfDue(const TableRegion& place, const StopToken& stop);
     // A minor compaction of any family with so many files that it cannot wait.

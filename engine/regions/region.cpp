@@ -25,12 +25,16 @@ std::string Region::server() const {
 }
 
 RegionInfo Region::info() const {
-    RegionLoad load{.memstoreBytes = memstoreBytes(), .readRequests = m_readRequests, .writeRequests = m_writeRequests};
+    RegionLoad load{.memstoreBytes = memstoreBytes()};
     for (const auto& file : files()) {
         ++load.storeFileCount;
         load.storeFileBytes += file->bytesWithin(rows());
     }
-    return {load, encodedName(id()), rows().start, rows().end, server()};
+    // Under one lock with the server, or the counts from before a move could pass for those after it.
+    const std::scoped_lock lock(m_mutex);
+    load.readRequests = m_readRequests;
+    load.writeRequests = m_writeRequests;
+    return {load, encodedName(id()), rows().start, rows().end, m_server};
 }
 
 // The read point is taken under the lock, so these sources hold every cell up to it, and their files none past it.
@@ -109,7 +113,9 @@ void Region::apply(const Rewrite& rewrite) {
         sortByAge(family.files);
         if (rewrite.flushedThrough != 0) family.frozen.clear();
     }
-    if (rewrite.flushedThrough != 0) m_frozenSince.reset();
+    if (rewrite.flushedThrough == 0) return;
+    m_frozenSince.reset();
+    m_flushedThrough = rewrite.flushedThrough;
 }
 
 void Region::moveTo(std::string server) {

@@ -35,6 +35,7 @@ public:
     RegionId id() const { return m_record.id; }
     const KeyRange& rows() const { return m_record.rows; }
     Sequence flushedWhenLoaded() const { return m_record.flushedThrough; }
+    Sequence flushedThrough() const { return m_flushedThrough; }
     std::string server() const;
     // Of a file that it shares, only its part counts towards its size.
     RegionInfo info() const;
@@ -66,6 +67,7 @@ public:
 
 private:
     const RegionRecord m_record; // as it was loaded
+    std::atomic<Sequence> m_flushedThrough = m_record.flushedThrough;
     std::atomic<bool> m_replaced = false;
     std::atomic<std::uint64_t> m_readRequests = 0;
     std::atomic<std::uint64_t> m_writeRequests = 0;

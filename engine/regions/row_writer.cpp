@@ -1,9 +1,12 @@
 #include "engine/regions/row_writer.h"
 
+#include <utility>
+
 namespace rowscope {
 
-RowWriter::RowWriter(Journal& journal, TableDirectory& tables, const TableName& table, Clock& clock)
-    : m_journal(journal), m_tables(tables), m_lock(journal.lock()), m_table(tables.table(table)),
+RowWriter::RowWriter(Journal& journal, TableDirectory& tables, RequestLog& requests, const TableName& table,
+                     Clock& clock)
+    : m_journal(journal), m_tables(tables), m_requests(requests), m_lock(journal.lock()), m_table(tables.table(table)),
       m_layout(m_table->layout()), m_resolver(*m_layout, journal.readPoint(), clock.now()), m_record(m_table->id()) {
     m_layout->requireWritable();
     if (const std::optional<Error> failure = m_table->takeFailure()) {
@@ -27,7 +30,10 @@ MutationResult RowWriter::add(const RowMutation& mutation, const Condition& cond
     // Loading a region can fail, so it happens here rather than once the record is in the log.
     if (!m_region || !m_region->rows().contains(mutation.row))
         m_region = m_tables.regionHolding(*m_table, mutation.row);
-    if (!condition.empty() || RowResolver::readsRow(mutation)) m_region->countRead();
+    if (!condition.empty() || RowResolver::readsRow(mutation)) {
+        m_region->countRead();
+        m_rowsRead.add(mutation.row);
+    }
     if (!m_resolver.holds(*m_region, mutation.row, condition)) return {};
 
     const Sequence before = m_journal.readPoint();
@@ -36,11 +42,14 @@ MutationResult RowWriter::add(const RowMutation& mutation, const Condition& cond
         m_record.add(family, cell);
     }
     m_region->countWrite();
+    m_rowsWritten.add(mutation.row);
     m_unindexedRows.emplace_back(mutation.row);
     return {true, m_resolver.newValues()};
 }
 
 bool RowWriter::commit() {
+    m_requests.noteReads(m_table->id(), std::exchange(m_rowsRead, {}));
+    m_requests.noteWrites(m_table->id(), std::exchange(m_rowsWritten, {}));
     return m_record.cellCount() > 0 && m_journal.commit(m_lock, m_table, m_record);
 }
 

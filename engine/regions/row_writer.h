@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/regions/journal.h"
+#include "engine/regions/request_log.h"
 #include "engine/regions/row_resolver.h"
 
 #include <unordered_set>
@@ -11,7 +12,7 @@ namespace rowscope {
 class RowWriter {
 public:
     // Throws if the table is missing, disabled or read-only.
-    RowWriter(Journal& journal, TableDirectory& tables, const TableName& table, Clock& clock);
+    RowWriter(Journal& journal, TableDirectory& tables, RequestLog& requests, const TableName& table, Clock& clock);
 
     // False if the record is large enough, or if the mutation must read a row that is still waiting in it.
     bool hasRoomFor(const RowMutation& mutation);
@@ -23,12 +24,15 @@ public:
 private:
     Journal& m_journal;
     TableDirectory& m_tables;
+    RequestLog& m_requests;
     Journal::Lock m_lock;
     std::shared_ptr<Table> m_table;
     std::shared_ptr<const TableDefinition> m_layout;
     RowResolver m_resolver;
     std::shared_ptr<Region> m_region; // of the last row
     LogRecordBuilder m_record;
+    RequestLog::Rows m_rowsRead;
+    RequestLog::Rows m_rowsWritten;
     // Most batches are plain puts, so rows go into the set only when a mutation has to ask.
     std::vector<BytesView> m_unindexedRows;
     std::unordered_set<BytesView> m_rows;

@@ -1,6 +1,7 @@
 #include "engine/regions/splitter.h"
 
 #include "engine/model/byte_text.h"
+#include "engine/model/load_report.h"
 #include "engine/model/schema_rules.h"
 #include "engine/regions/split_point.h"
 
@@ -24,10 +25,7 @@ Splitter::Regions Splitter::split(const std::shared_ptr<Table>& table, const Enc
     const Compactor::Turn turn = m_compactor.takeTurn(stop);
     const TableRegion place{table, m_tables.regionNamed(*table, region)};
     if (at) validateSplitKey(*at, place.region->rows(), region);
-    if (m_tables.regionCount(*table) >= maxRegionsPerTable) {
-        fail(ErrorKind::WrongState, "Table {} has {} regions, the most that a table can have. Merge some first.",
-             layout->schema.name.text(), maxRegionsPerTable);
-    }
+    if (const std::optional<Error> refusal = whyNoMoreRegions(*table)) throw Error(*refusal);
     if (at) return splitAt(turn, place, *at, stop);
 
     m_flusher.flush({&place, 1}, {}, stop);
@@ -58,6 +56,16 @@ Splitter::Regions Splitter::merge(const std::shared_ptr<Table>& table, const Enc
     return replace(turn, old, {{low.start, high.end}}, stop);
 }
 
+RegionProspects Splitter::prospectsOf(Table& table, const EncodedName& region) {
+    const std::shared_ptr<Region> found = m_tables.regionNamed(table, region);
+    const std::shared_ptr<const TableDefinition> layout = table.layout();
+    RegionProspects prospects{.middle = middleRow(found->files(), found->rows())};
+    if (const std::optional<Error> refusal = whyNoMoreRegions(table)) prospects.whyNoSplit = refusal->what();
+    if (const std::optional<Error> refusal = whyNoSplit(layout->schema)) prospects.whyNoSplit = refusal->what();
+    if (const std::optional<Error> refusal = whyNoMerge(layout->schema)) prospects.whyNoMerge = refusal->what();
+    return prospects;
+}
+
 Splitter::Regions Splitter::splitIfDue(const TableRegion& place, const StopToken& stop) {
     Regions parts;
     for (Regions pending{place}; !pending.empty();) {
@@ -68,6 +76,13 @@ Splitter::Regions Splitter::splitIfDue(const TableRegion& place, const StopToken
         pending.insert(pending.end(), halves.begin(), halves.end());
     }
     return parts;
+}
+
+std::optional<Error> Splitter::whyNoMoreRegions(const Table& table) {
+    if (m_tables.regionCount(table) < maxRegionsPerTable) return std::nullopt;
+    return Error(ErrorKind::WrongState,
+                 fmt::format("Table {} has {} regions, the most that a table can have. Merge some first.",
+                             table.layout()->schema.name.text(), maxRegionsPerTable));
 }
 
 // None if the region stays as it is.

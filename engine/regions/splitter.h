@@ -5,6 +5,8 @@
 
 namespace rowscope {
 
+struct RegionProspects;
+
 // Splits and merges regions. The old ones are flushed, and then one commit of the catalog hands their files on, so a
 // split or a merge that fails, is stopped or loses power has happened wholly or not at all. Thread-safe.
 class Splitter {
@@ -19,10 +21,12 @@ public:
                   const StopToken& stop);
     Regions merge(const std::shared_ptr<Table>& table, const EncodedName& first, const EncodedName& second,
                   const StopToken& stop);
+    RegionProspects prospectsOf(Table& table, const EncodedName& region);
     // Until no part that can be split is over the table's MAX_FILESIZE.
     Regions splitIfDue(const TableRegion& place, const StopToken& stop);
 
 private:
+    std::optional<Error> whyNoMoreRegions(const Table& table);
     Regions halveIfDue(const TableRegion& place, const StopToken& stop);
     Regions splitAt(const Compactor::Turn& turn, const TableRegion& place, const Bytes& key, const StopToken& stop);
     Regions replace(const Compactor::Turn& turn, const Regions& old, const std::vector<KeyRange>& ranges,

@@ -1,7 +1,9 @@
 #include "engine/regions/store.h"
 
 #include "engine/model/attribute_rules.h"
+#include "engine/model/load_report.h"
 #include "engine/regions/row_writer.h"
+#include "engine/regions/store_load.h"
 #include "engine/regions/table_scanner.h"
 
 namespace rowscope {
@@ -68,21 +70,26 @@ void Store::setEnabled(const TableName& table, bool enabled, const StopToken& st
 }
 
 void Store::truncateTable(const TableName& table, Splits splits) {
+    const TableId id = m_tables.table(table)->id();
     changeTable([&] { m_tables.truncateTable(table, splits); });
+    m_requests.forget(id);
 }
 
 void Store::dropTable(const TableName& table) {
+    const TableId id = m_tables.table(table)->id();
     changeTable([&] { m_tables.dropTable(table); });
+    m_requests.forget(id);
 }
 
 std::unique_ptr<Scanner> Store::openScanner(const TableName& table, const Scan& scan) {
-    return std::make_unique<TableScanner>(m_tables, m_tables.table(table), scan, m_journal.readPoint(), m_options);
+    return std::make_unique<TableScanner>(m_tables, m_requests, m_tables.table(table), scan, m_journal.readPoint(),
+                                          m_options);
 }
 
 MutationResult Store::mutate(const TableName& table, const RowMutation& mutation, const Condition& condition,
                              const StopToken& stop) {
     m_flusher.makeRoom(stop);
-    RowWriter writer(m_journal, m_tables, table, *m_options.clock);
+    RowWriter writer(m_journal, m_tables, m_requests, table, *m_options.clock);
     MutationResult result = writer.add(mutation, condition);
     if (writer.commit()) m_housekeeper.noteFlushDue();
     return result;
@@ -112,12 +119,36 @@ std::vector<RegionInfo> Store::regions(const TableName& table, const KeyRange& r
     return regions;
 }
 
+LoadReport Store::loadReport(const StopToken& stop) {
+    return loadReportOf(m_tables, m_openedAt, m_options.clock->now(), stop);
+}
+
+std::vector<RowRequest> Store::recentRequests(const TableName& table, const KeyRange& rows) {
+    return m_requests.requests(m_tables.table(table)->id(), rows);
+}
+
+RegionProspects Store::prospectsOf(const TableName& table, const EncodedName& region) {
+    return m_splitter.prospectsOf(*enabledTable(table), region);
+}
+
 void Store::flush(const TableName& table, const Progress& progress, const StopToken& stop) {
     m_flusher.flush(m_journal.unflushedRegions(*enabledTable(table)), progress, stop);
 }
 
 void Store::compact(const TableName& table, CompactionKind kind, const Progress& progress, const StopToken& stop) {
-    m_compactor.compact(enabledTable(table), kind, progress, stop);
+    const std::shared_ptr<Table> found = enabledTable(table);
+    m_compactor.compact(found, m_compactor.regionsWithFiles(found, stop), kind, progress, stop);
+}
+
+void Store::flushRegions(const TableName& table, std::span<const EncodedName> regions, const Progress& progress,
+                         const StopToken& stop) {
+    m_flusher.flush(regionsNamed(enabledTable(table), regions, stop), progress, stop);
+}
+
+void Store::compactRegions(const TableName& table, std::span<const EncodedName> regions, CompactionKind kind,
+                           const Progress& progress, const StopToken& stop) {
+    const std::shared_ptr<Table> found = enabledTable(table);
+    m_compactor.compact(found, regionsNamed(found, regions, stop), kind, progress, stop);
 }
 
 void Store::split(const TableName& table, const EncodedName& region, const std::optional<Bytes>& at,
@@ -138,7 +169,7 @@ void Store::writeSomeRows(const TableName& table, std::span<const RowMutation> r
                           const StopToken& stop) {
     throwIfStopped(stop);
     m_flusher.makeRoom(stop);
-    RowWriter writer(m_journal, m_tables, table, *m_options.clock);
+    RowWriter writer(m_journal, m_tables, m_requests, table, *m_options.clock);
     const std::size_t first = outcomes.size();
     for (const RowMutation& row : rows.subspan(first)) {
         if (!writer.hasRoomFor(row)) break;
@@ -160,6 +191,18 @@ std::shared_ptr<Table> Store::enabledTable(const TableName& table) {
     std::shared_ptr<Table> found = m_tables.table(table);
     found->layout()->requireEnabled();
     return found;
+}
+
+// Each once, however often it is named.
+std::vector<TableRegion> Store::regionsNamed(const std::shared_ptr<Table>& table, std::span<const EncodedName> names,
+                                             const StopToken& stop) {
+    std::vector<TableRegion> regions;
+    regions.reserve(names.size());
+    for (const EncodedName& name : std::set(names.begin(), names.end())) {
+        throwIfStopped(stop);
+        regions.push_back({table, m_tables.regionNamed(*table, name)});
+    }
+    return regions;
 }
 
 void Store::changeTable(const std::function<void()>& change) {

@@ -3,8 +3,11 @@
 #include "engine/model/mutation.h"
 #include "engine/regions/balancer.h"
 #include "engine/regions/housekeeper.h"
+#include "engine/regions/request_log.h"
 
 namespace rowscope {
+
+struct LoadReport;
 
 // A local store, open. The calls mean what those of Connection do. Thread-safe.
 //
@@ -33,8 +36,15 @@ public:
                                        const StopToken& stop);
 
     std::vector<RegionInfo> regions(const TableName& table, const KeyRange& rows, const StopToken& stop);
+    LoadReport loadReport(const StopToken& stop);
+    std::vector<RowRequest> recentRequests(const TableName& table, const KeyRange& rows);
+    RegionProspects prospectsOf(const TableName& table, const EncodedName& region);
     void flush(const TableName& table, const Progress& progress, const StopToken& stop);
     void compact(const TableName& table, CompactionKind kind, const Progress& progress, const StopToken& stop);
+    void flushRegions(const TableName& table, std::span<const EncodedName> regions, const Progress& progress,
+                      const StopToken& stop);
+    void compactRegions(const TableName& table, std::span<const EncodedName> regions, CompactionKind kind,
+                        const Progress& progress, const StopToken& stop);
     void split(const TableName& table, const EncodedName& region, const std::optional<Bytes>& at,
                const StopToken& stop);
     void merge(const TableName& table, const EncodedName& first, const EncodedName& second, const StopToken& stop);
@@ -48,10 +58,14 @@ private:
     void writeSomeRows(const TableName& table, std::span<const RowMutation> rows, std::vector<RowOutcome>& outcomes,
                        const StopToken& stop);
     std::shared_ptr<Table> enabledTable(const TableName& table);
+    std::vector<TableRegion> regionsNamed(const std::shared_ptr<Table>& table, std::span<const EncodedName> names,
+                                          const StopToken& stop);
     void changeTable(const std::function<void()>& change);
     void noteNewRegions(const Splitter::Regions& regions);
 
     const StoreOptions m_options;
+    const Timestamp m_openedAt = m_options.clock->now();
+    RequestLog m_requests{*m_options.clock};
     StoreFolder m_folder;
     FilePool m_files;
     TableDirectory m_tables;

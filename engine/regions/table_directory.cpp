@@ -178,6 +178,19 @@ std::vector<std::shared_ptr<Region>> TableDirectory::regions(Table& table, const
     return found;
 }
 
+std::vector<std::shared_ptr<const Region>> TableDirectory::peekAtRegions(Table& table, BytesView row,
+                                                                         std::size_t count) {
+    const std::scoped_lock lock(m_mutex);
+    table.requireNotDropped();
+    std::vector<std::shared_ptr<const Region>> found;
+    found.reserve(count);
+    for (auto& [record, files] : m_catalog.regionsFrom(table.id(), row, count)) {
+        std::shared_ptr<Region> loaded = table.loadedRegionHolding(record.rows.start);
+        found.push_back(loaded ? std::move(loaded) : makeRegion(std::move(record), files));
+    }
+    return found;
+}
+
 std::size_t TableDirectory::regionCount(const Table& table) {
     const std::scoped_lock lock(m_mutex);
     return m_catalog.regionCount(table.id());
@@ -236,10 +249,14 @@ const std::shared_ptr<Table>& TableDirectory::find(const TableName& name) const 
 }
 
 std::shared_ptr<Region> TableDirectory::load(Table& table, RegionRecord record) {
+    const std::vector<FamilyFile> files = m_catalog.filesOf(record.id);
+    return table.addRegion(makeRegion(std::move(record), files));
+}
+
+std::shared_ptr<Region> TableDirectory::makeRegion(RegionRecord record, const std::vector<FamilyFile>& files) {
     std::map<FamilyId, FamilySources> families;
-    for (const FamilyFile& file : m_catalog.filesOf(record.id))
-        families[file.family].files.push_back(m_files.file(file.info));
-    return table.addRegion(std::make_shared<Region>(std::move(record), std::move(families)));
+    for (const FamilyFile& file : files) families[file.family].files.push_back(m_files.file(file.info));
+    return std::make_shared<Region>(std::move(record), std::move(families));
 }
 
 // The catalog has committed, and no region refers to these any more.

@@ -48,6 +48,8 @@ public:
     std::shared_ptr<Region> regionNamed(Table& table, const EncodedName& name); // throws NotFound
     // Those that overlap `rows`, in key order, with no gap or overlap between them.
     std::vector<std::shared_ptr<Region>> regions(Table& table, const KeyRange& rows, const StopToken& stop);
+    // The one that holds `row` and those after it, `count` at most. One that is not loaded stays so, and is a copy.
+    std::vector<std::shared_ptr<const Region>> peekAtRegions(Table& table, BytesView row, std::size_t count);
     std::size_t regionCount(const Table& table);
     std::vector<Bytes> startsOfRegionsWithFiles(const Table& table);
 
@@ -62,6 +64,7 @@ public:
 private:
     const std::shared_ptr<Table>& find(const TableName& name) const;
     std::shared_ptr<Region> load(Table& table, RegionRecord record);
+    std::shared_ptr<Region> makeRegion(RegionRecord record, const std::vector<FamilyFile>& files);
     void retire(const FreedFiles& files);
 
     FilePool& m_files;

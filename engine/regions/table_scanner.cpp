@@ -6,9 +6,10 @@
 
 namespace rowscope {
 
-TableScanner::TableScanner(TableDirectory& tables, std::shared_ptr<Table> table, Scan scan,
+TableScanner::TableScanner(TableDirectory& tables, RequestLog& requests, std::shared_ptr<Table> table, Scan scan,
                            const std::atomic<Sequence>& readPoint, const StoreOptions& options)
-    : m_tables(tables), m_table(std::move(table)), m_scan(std::move(scan)), m_readPoint(readPoint), m_options(options),
+    : m_tables(tables), m_requests(requests), m_table(std::move(table)), m_scan(std::move(scan)),
+      m_readPoint(readPoint), m_options(options),
       m_rowsLeft(m_scan.rowLimit.value_or(std::numeric_limits<std::uint64_t>::max())) {
     validate(m_scan);
     const std::shared_ptr<const TableDefinition> layout = m_table->layout();
@@ -25,6 +26,7 @@ ScanPage TableScanner::next(const StopToken& stop) {
     if (m_failure) throw Error(*m_failure);
     try {
         std::optional<ScanPosition> position = fillPage(stop);
+        m_requests.noteReads(m_table->id(), std::exchange(m_rowsRead, {}));
         if (!position) { // lets go of their files
             m_reader.reset();
             m_region.reset();
@@ -49,7 +51,7 @@ std::optional<ScanPosition> TableScanner::fillPage(const StopToken& stop) {
             m_holdsCell = isPageFull();
             if (m_holdsCell) return positionBefore(m_reader->cell());
             m_page.append(m_reader->cell());
-            if (!std::exchange(m_rowCounts, true) && !m_scan.rows.isOneRow()) m_region->countRead();
+            if (!std::exchange(m_rowCounts, true) && !m_scan.rows.isOneRow()) countRead(m_reader->cell().row);
             if (isPageFull()) patience = std::min(patience, lookAhead);
         } else if (step == ReadStep::RowEnd && (std::exchange(m_rowCounts, false) || isResumedRow())) {
             --m_rowsLeft;
@@ -85,11 +87,16 @@ void TableScanner::openNextRegion() {
     const bool replays = !m_reader && m_scan.filter.remembersRows();
     m_reader = openScanReader(snapshot, *layout, m_scan, (replays ? m_scan.rows : rows).within(m_region->rows()),
                               m_options.clock->now());
-    if (m_scan.rows.isOneRow()) m_region->countRead();
+    if (m_scan.rows.isOneRow()) countRead(m_scan.rows.start);
 
     const Bytes& boundary = m_scan.reversed ? m_region->rows().start : m_region->rows().end;
     (m_scan.reversed ? rows.end : rows.start) = boundary;
     if (boundary.empty() || rows.empty()) m_unopenedRows.reset();
+}
+
+void TableScanner::countRead(BytesView row) {
+    m_region->countRead();
+    m_rowsRead.add(row);
 }
 
 bool TableScanner::isPageFull() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/read/scan_reader.h"
+#include "engine/regions/request_log.h"
 #include "engine/regions/store_options.h"
 #include "engine/regions/table_directory.h"
 
@@ -11,7 +12,7 @@ namespace rowscope {
 // that it returns.
 class TableScanner final : public Scanner {
 public:
-    TableScanner(TableDirectory& tables, std::shared_ptr<Table> table, Scan scan,
+    TableScanner(TableDirectory& tables, RequestLog& requests, std::shared_ptr<Table> table, Scan scan,
                  const std::atomic<Sequence>& readPoint, const StoreOptions& options);
 
     // After a stop it can be called again. After any other error it throws that error again.
@@ -21,11 +22,13 @@ private:
     std::optional<ScanPosition> fillPage(const StopToken& stop);
     ReadStep advance(const StopToken& stop);
     void openNextRegion();
+    void countRead(BytesView row);
     bool isPageFull() const;
     bool isResumedRow() const;
     ScanPosition positionBefore(const CellView& next) const;
 
     TableDirectory& m_tables;
+    RequestLog& m_requests;
     const std::shared_ptr<Table> m_table;
     const Scan m_scan;
     const std::atomic<Sequence>& m_readPoint;
@@ -35,6 +38,7 @@ private:
     std::shared_ptr<Region> m_region; // the one that the reader is in
     std::unique_ptr<ScanReader> m_reader;
     CellBuffer m_page;
+    RequestLog::Rows m_rowsRead; // since the last page
     bool m_holdsCell = false; // the reader is on a cell that the last page had no room for
     bool m_rowCounts = false; // towards the row limit
     std::uint64_t m_rowsLeft;
