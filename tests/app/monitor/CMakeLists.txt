@@ -1,1 +1,2 @@
 rowscope_test(load_tracker_test LIBRARIES rowscope_monitor)
+rowscope_test(workload_test LIBRARIES rowscope_monitor rowscope_open rowscope_test_tables)
