@@ -29,6 +29,7 @@ rowscope_library(rowscope_widgets
         frame/command_palette.cpp frame/file_chooser.cpp frame/form_dialog.cpp frame/notice.cpp frame/progress_strip.cpp
         frame/state_panel.cpp frame/text_table.cpp
         grid/cell_delegate.cpp grid/cell_grid.cpp grid/grid_headers.cpp grid/staged_bar.cpp
+        load/finding_list.cpp
         load/heat_scale.cpp
         load/server_bars.cpp
         scan/column_picker.cpp scan/filter_bar.cpp scan/filter_builder.cpp scan/filter_completion.cpp scan/filter_edit.cpp
