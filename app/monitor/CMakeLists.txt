@@ -11,6 +11,7 @@ rowscope_library(rowscope_monitor
         load_tracker.cpp
         region_columns.cpp
         region_listing.cpp
+        region_work.cpp
         workload.cpp
         workload_keys.cpp
     PUBLIC rowscope_tables

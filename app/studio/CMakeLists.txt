@@ -38,6 +38,7 @@ rowscope_library(rowscope_studio
         frame/design_openers.cpp
         frame/view_commands.cpp
         regions/finding_actions.cpp
+        regions/region_actions.cpp
         regions/region_commands.cpp regions/region_dialog.cpp
         schema/schema_commands.cpp schema/schema_page.cpp schema/table_form.cpp
         schema/site_review_dialog.cpp

@@ -11,14 +11,14 @@ namespace rowscope {
 struct RegionChoice {
     LiveConnection* link = nullptr;
     TableName table;
-    std::vector<RegionInfo> regions; // one at least, in key order
+    std::vector<RegionInfo> regions; // in key order; with none, the user picks one in the dialog
 };
 
 void askToFlush(Studio& studio, QWidget& parent, const RegionChoice& choice);
 void askToCompact(Studio& studio, QWidget& parent, const RegionChoice& choice, CompactionKind kind);
 // `at` is for a choice of one region.
 void askToSplit(Studio& studio, QWidget& parent, const RegionChoice& choice, const std::optional<Bytes>& at = {});
-// One region merges with the next.
+// One region merges with the next, or with the one before it if it is the last.
 void askToMerge(Studio& studio, QWidget& parent, const RegionChoice& choice);
 void askToMove(Studio& studio, QWidget& parent, const RegionChoice& choice, const std::string& server = {});
 void askToBalance(Studio& studio, QWidget& parent, LiveConnection& link);

@@ -1,51 +1,78 @@
 #pragma once
 
-#include "app/studio/core/studio.h"
+#include "app/monitor/region_work.h"
+#include "app/studio/regions/region_actions.h"
 #include "widgets/frame/form_dialog.h"
 
 namespace rowscope {
 
+class ProgressStrip;
 class TextTable;
 
-// Lists a table's regions, or without a table the servers, for one piece of work on them.
+// Shows what one action will do to regions as they are now, or why it cannot yet, and runs it.
 class RegionDialog : public FormDialog {
     Q_OBJECT
 public:
-    // What the form asks for, as it is now.
-    struct Plan {
-        std::string command;
-        std::function<void(const Worker&)> work;
-    };
+    // It lists the chosen regions; with none, the table's, to pick one from; for Balance, the servers.
+    RegionDialog(Studio& studio, QWidget& parent, const RegionChoice& choice, Operation operation, const QString& title,
+                 const QString& acceptText);
 
-    RegionDialog(Studio& studio, Subject subject, QWidget* parent, const QString& title, const QString& acceptText,
-                 const QString& explanation);
-
-    // Starts reading. `plan` throws Error while the form is not right, and `outcome` is told once the work is done.
-    void start(const std::function<Plan()>& plan, const QString& outcome);
+    // Reads the list and opens. `plan` throws Error while the form is not right.
+    void start(std::function<RegionWork()> plan);
     // Call when a field that `plan` reads has changed.
-    void preview() const { m_preview(); }
+    void preview();
 
-    const std::vector<RegionInfo>& regions() const { return m_regions; }
-    const std::vector<ServerInfo>& servers() const { return m_servers; }
-    TextTable& list() const { return *m_list; }
-    std::size_t selectedLine() const; // throws if there is none
+    // What the action is for. Never empty by the time `plan` is called or `surveyed` is emitted.
+    const SharedRegions& chosen() const { return m_chosen; }
+    const std::vector<ServerInfo>& servers() const { return m_listing.servers; }
+    // Of the one region that is to be split, if it has one.
+    const std::optional<Bytes>& middle() const { return m_survey.middle; }
+    // Where the user picks a region.
+    void pickRegionOf(const Bytes& key);
 
 signals:
     void listed();
+    void surveyed();
 
 private:
+    struct Listing {
+        SharedRegions regions;
+        std::vector<ServerInfo> servers;
+        std::size_t leftOut = 0; // of the chosen
+    };
+    struct Survey {
+        std::string obstacle;
+        std::vector<RegionInfo> sharingFiles; // which a compaction frees
+        std::optional<Bytes> middle;
+    };
+
+    bool isPicking() const { return m_names->empty() && m_operation != Operation::Balance; }
     void read();
-    void listRegions();
-    void listServers();
+    void showListing();
+    void choose();
+    void survey();
+    void run(const RegionWork& work, bool closesDialog);
+    void compactObstacles();
+    void showProblem(const QString& text);
 
     Studio& m_studio;
-    Subject m_subject;
-    TextTable* m_list;
+    LiveConnection& m_link;
+    TableName m_table;
+    Operation m_operation;
+    std::shared_ptr<const std::vector<EncodedName>> m_names;
+    KeyRange m_rows; // that the list is read from
+    std::function<RegionWork()> m_plan;
+    Listing m_listing;
+    SharedRegions m_chosen;
+    Survey m_survey;
     Job m_reader;
-    bool m_isListed = false;
-    std::vector<RegionInfo> m_regions;
-    std::vector<ServerInfo> m_servers;
-    std::function<void()> m_preview;
+    QPointer<Job> m_work; // the window's, so that it can go on in the background
+    TextTable* m_list;
+    QLabel* m_summary;
+    ProgressStrip* m_progress;
+    QPushButton* m_accept = nullptr;
+    QPushButton* m_compact;
+    QPushButton* m_background;
 };
 
 } // namespace rowscope
