@@ -6,6 +6,7 @@ rowscope_library(rowscope_studio
         core/change_log.cpp core/command_list.cpp core/commands.cpp core/dialog_job.cpp core/job.cpp
         core/live_connection.cpp core/open_table.cpp core/studio.cpp
         core/design_shelf.cpp
+        core/load_monitor.cpp
         data/cell_commands.cpp data/clipboard_commands.cpp data/commit_commands.cpp data/data_context.cpp
         data/data_page.cpp data/edit_session.cpp data/inspector.cpp data/line_model.cpp data/row_commands.cpp
         data/scan_commands.cpp data/scan_feed.cpp data/version_panel.cpp
@@ -40,6 +41,7 @@ rowscope_library(rowscope_studio
         regions/finding_actions.cpp
         regions/region_actions.cpp
         regions/region_commands.cpp regions/region_dialog.cpp
+        regions/watched_table.cpp
         schema/schema_commands.cpp schema/schema_page.cpp schema/table_form.cpp
         schema/site_review_dialog.cpp
         start/start_page.cpp

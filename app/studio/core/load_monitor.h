@@ -49,6 +49,7 @@ private:
     QString m_failure;
     QString m_historyFailure;
     bool m_isPaused = false;
+    bool m_resumesOnReopening = false;
     QTimer m_timer;
     Job m_job;
 };

@@ -1,5 +1,6 @@
 #include "app/studio/core/studio.h"
 
+#include "app/studio/core/load_monitor.h"
 #include "widgets/text.h"
 
 #include <QJsonArray>
@@ -94,6 +95,12 @@ void Studio::forget(LiveConnection& link) {
     m_connections.erase(place);
     emit connectionsChanged();
     emit recentTablesChanged();
+}
+
+std::shared_ptr<LoadMonitor> Studio::watch(LiveConnection& link) {
+    std::shared_ptr<LoadMonitor> monitor = m_monitors[&link].lock();
+    if (!monitor) m_monitors[&link] = monitor = std::make_shared<LoadMonitor>(*this, link);
+    return monitor;
 }
 
 void Studio::setTimeStyle(TimeStyle style) {

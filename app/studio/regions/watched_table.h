@@ -14,11 +14,11 @@ public:
 
     OpenTable& table() const { return m_table; }
     LoadMonitor& monitor() const { return *m_monitor; }
-    // They stand still while the page is hidden. Each is null until there is a sample, and the second also while the
-    // table is disabled or gone.
+    // Each is null until there is a sample, and the second also while the table is disabled or gone.
     const std::shared_ptr<const LoadSnapshot>& snapshot() const { return m_snapshot; }
     const std::shared_ptr<const TableLoad>& load() const { return m_load; }
     const KeyText& keys() const { return m_keys; }
+    // While the page is hidden, its signals wait.
     void setShown(bool isShown);
 
     LoadMetric metric() const { return m_metric; }
@@ -27,6 +27,8 @@ public:
     // Rising indexes into load()->regions. After a split or a merge it holds what took the selected regions' place.
     const std::vector<std::size_t>& selection() const { return m_selection; }
     void select(std::vector<std::size_t> selection);
+    // The same, by indexes into an earlier load.
+    void select(std::vector<std::size_t> selection, const TableLoad& within);
     // The primaries that overlap those rows.
     void select(const KeyRange& rows);
     std::vector<RegionInfo> selectedRegions() const;
@@ -49,7 +51,10 @@ private:
     KeyText m_keys;
     LoadMetric m_metric = LoadMetric::Writes;
     std::vector<std::size_t> m_selection;
+    std::vector<std::size_t> m_toldSelection;
+    std::optional<KeyRange> m_wantedRows; // selected before the first sample
     bool m_isShown = false;
+    bool m_hasNews = false;
 };
 
 } // namespace rowscope
