@@ -32,6 +32,9 @@ rowscope_library(rowscope_widgets
         load/finding_list.cpp
         load/heat_scale.cpp
         load/server_bars.cpp
+        load/region_drag.cpp
+        load/region_map.cpp
+        load/region_tiles.cpp
         scan/column_picker.cpp scan/filter_bar.cpp scan/filter_builder.cpp scan/filter_completion.cpp scan/filter_edit.cpp
         scan/popup_button.cpp scan/scan_bar.cpp scan/time_picker.cpp
         scan/field_bar.cpp

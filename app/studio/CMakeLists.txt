@@ -41,6 +41,12 @@ rowscope_library(rowscope_studio
         regions/finding_actions.cpp
         regions/region_actions.cpp
         regions/region_commands.cpp regions/region_dialog.cpp
+        regions/list_panel.cpp
+        regions/map_panel.cpp
+        regions/region_list_model.cpp
+        regions/regions_page.cpp
+        regions/selection_commands.cpp
+        regions/servers_panel.cpp
         regions/watched_table.cpp
         schema/schema_commands.cpp schema/schema_page.cpp schema/table_form.cpp
         schema/site_review_dialog.cpp

@@ -51,6 +51,14 @@ MainWindow::MainWindow(Studio& studio, const Subject& first) : m_studio(studio) 
                     if (!notice.isEmpty()) tab->table().notice().inform(notice);
                 });
             });
+    connect(&studio, &Studio::regionsRequested, this,
+            [this](LiveConnection* link, const TableName& table, const std::optional<Bytes>& key) {
+                reportingErrors(m_scope, [&] { m_tabs->open(*link, table)->showRegions(key); });
+            });
+    connect(&studio, &Studio::rowsRequested, this,
+            [this](LiveConnection* link, const TableName& table, const KeyRange& rows) {
+                reportingErrors(m_scope, [&] { m_tabs->open(*link, table)->showRows(rows); });
+            });
     connect(&studio, &Studio::designRequested, this, [this](const QString& id) {
         reportingErrors(m_scope, [&] {
             if (const std::optional<ShelvedDesign> design = m_studio.designs().find(id)) m_tabs->open(*design);
@@ -125,6 +133,8 @@ void MainWindow::addCommands() {
         m_studio.setRecent({link->saved().target.text(), table}, false);
     });
     commands.setScopes([this] {
+        // Its menu is about its own table, whatever regions the current tab has selected.
+        if (m_navigator->isShowingMenu()) return std::vector<const CommandScope*>{&m_scope};
         std::vector<const CommandScope*> scopes =
             m_tabs->currentTable() ? m_tabs->currentTable()->scopes() : std::vector<const CommandScope*>();
         if (const DesignTab* design = m_tabs->currentDesign()) scopes.push_back(&design->scope());

@@ -48,8 +48,13 @@ protected:
         painter->fillRect(area, colors().base);
         painter->fillRect(area.left(), area.bottom(), area.width(), 1, colors().border);
         painter->setPen(colors().muted);
-        painter->drawText(area.adjusted(3, 0, 0, 0), Qt::AlignVCenter,
-                          model()->headerData(section, orientation()).toString());
+        QString title = model()->headerData(section, orientation()).toString();
+        if (isSortIndicatorShown() && section == sortIndicatorSection()) {
+            painter->setPen(colors().text);
+            title += sortIndicatorOrder() == Qt::AscendingOrder ? " ▴" : " ▾";
+        }
+        const auto side = model()->headerData(section, orientation(), Qt::TextAlignmentRole).value<Qt::Alignment>();
+        painter->drawText(area.adjusted(3, 0, -3, 0), static_cast<int>(side | Qt::AlignVCenter), title);
     }
 };
 

@@ -2,6 +2,8 @@
 
 #include <QMimeData>
 
+class QWidget;
+
 namespace rowscope {
 
 // Marks a drag of the regions that are selected in the widget where it starts. That widget's page knows which they are.
@@ -12,5 +14,8 @@ inline QMimeData* newRegionDrag() {
     data->setData(regionDragFormat, "selection");
     return data;
 }
+
+// Returns when the drag is over.
+void dragRegions(QWidget& source, std::size_t count);
 
 } // namespace rowscope

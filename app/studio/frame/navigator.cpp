@@ -250,7 +250,7 @@ void Navigator::showMenu(const QPoint& at) {
     QMenu* menu = nullptr;
     if (subject.table) {
         menu = commands.popUp(this, place,
-                              {DataPage, SchemaPage, DesignFromTable, Separator, Flush, MinorCompaction,
+                              {DataPage, SchemaPage, RegionsPage, DesignFromTable, Separator, Flush, MinorCompaction,
                                MajorCompaction, Separator, SplitRegion, MergeRegions, MoveRegion, Separator,
                                EnableTable, DisableTable, TruncateTable, DropTable});
     } else if (!subject.space.empty()) {

@@ -1,6 +1,7 @@
 #include "app/studio/table/table_tab.h"
 
 #include "app/studio/data/data_page.h"
+#include "app/studio/regions/regions_page.h"
 #include "app/studio/schema/schema_page.h"
 #include "app/studio/table/access_hints.h"
 #include "app/studio/table/maintenance.h"
@@ -19,6 +20,11 @@
 #include <QTabBar>
 
 namespace rowscope {
+namespace {
+
+const QStringList pageNames{"data", "schema", "regions"}; // in a saved session, by Page
+
+} // namespace
 
 TableTab::TableTab(Studio& studio, LiveConnection& link, const TableName& table, QJsonObject state)
     : m_notice(new Notice(this)), m_progress(new ProgressStrip(this)),
@@ -33,7 +39,10 @@ TableTab::TableTab(Studio& studio, LiveConnection& link, const TableName& table,
     // The Data page has its own, so this one is the Schema page's.
     m_scope.on(
         Command::Commit, [this] { m_schema->confirmAndApply(); },
-        [this] { return firstReason({m_table.whyNot(Operation::ChangeSchema), m_table.whyBusy()}); });
+        [this] {
+            if (m_stack->currentWidget() != m_schema) return tr("Changes are committed on the page that holds them.");
+            return firstReason({m_table.whyNot(Operation::ChangeSchema), m_table.whyBusy()});
+        });
 
     m_scope.on(Command::EditKeyRecipe, [this] { editKeyRecipe(m_table, *this); });
     m_scope.on(Command::Refresh, [this] { m_table.link().announceChange(m_table.name()); });
@@ -77,21 +86,46 @@ void TableTab::run() {
     reportingErrors(m_scope, [this] {
         m_data->scans().restore(scanRequestFrom(m_savedState["scan"].toObject()), m_savedState["cellList"].toBool());
     });
-    const Page page = m_savedState["page"].toString() == "schema" ? Page::Schema : Page::Data;
-    if (page == Page::Data) m_table.reload(); // showing the Schema page does it too
+    const auto page = static_cast<Page>(std::max<qsizetype>(pageNames.indexOf(m_savedState["page"].toString()), 0));
+    if (page != Page::Schema) m_table.reload(); // showing the Schema page does it too
     showPage(page);
 }
 
-void TableTab::showPage(Page page) {
+QWidget* TableTab::pageWidget(Page page) {
+    if (page == Page::Data) return m_data;
     if (page == Page::Schema) {
         if (m_schema)
             m_table.reload();
         else
             m_stack->addWidget(m_schema = new SchemaPage(m_table));
+        return m_schema;
     }
+    if (!m_regions) {
+        m_stack->addWidget(m_regions = new RegionsPage(m_table));
+        m_tableButtons->parentWidget()->layout()->addWidget(m_regions->controls());
+        connect(m_regions, &RegionsPage::statusChanged, this, &TableTab::statusChanged);
+    }
+    return m_regions;
+}
+
+void TableTab::showRows(const KeyRange& rows) {
+    ScanRequest request{.mode = ScanRequest::Mode::Range, .key = rows.start, .stopKey = rows.end};
+    m_data->scans().go(rows.isOneRow() ? ScanRequest::ofRow(rows.start) : std::move(request));
+    showPage(Page::Data);
+}
+
+void TableTab::showRegions(const std::optional<Bytes>& key) {
+    showPage(Page::Regions);
+    if (key) m_regions->watched().select(KeyRange::ofRow(*key));
+}
+
+void TableTab::showPage(Page page) {
+    QWidget* widget = pageWidget(page);
     const QSignalBlocker quiet(m_pages);
     m_pages->setCurrentIndex(static_cast<int>(page));
-    m_stack->setCurrentIndex(static_cast<int>(page));
+    m_stack->setCurrentWidget(widget);
+    m_tableButtons->setVisible(page != Page::Regions);
+    if (m_regions) m_regions->controls()->setVisible(page == Page::Regions);
     setFocusProxy(m_stack->currentWidget());
     m_table.studio().commands().refresh();
     emit statusChanged();
@@ -100,7 +134,10 @@ void TableTab::showPage(Page page) {
 std::vector<const CommandScope*> TableTab::scopes() const {
     if (!m_data) return {&m_waitingScope};
     if (m_stack->currentWidget() == m_data) return {&m_data->scope(), &m_scope};
-    return {&m_scope};
+    std::vector<const CommandScope*> scopes;
+    if (m_stack->currentWidget() == m_regions) scopes = m_regions->scopes();
+    scopes.push_back(&m_scope);
+    return scopes;
 }
 
 bool TableTab::hasUnsavedChanges() {
@@ -108,6 +145,7 @@ bool TableTab::hasUnsavedChanges() {
 }
 
 QString TableTab::status() const {
+    if (m_regions && m_stack->currentWidget() == m_regions) return m_regions->status();
     const QString rows = m_data && m_stack->currentWidget() == m_data ? m_data->status() : QString();
     const LiveConnection& link = m_table.link();
     QStringList parts{link.name(),
@@ -118,7 +156,7 @@ QString TableTab::status() const {
 
 QJsonObject TableTab::state() const {
     if (!m_data) return m_savedState;
-    return {{"page", m_stack->currentWidget() == m_data ? "data" : "schema"},
+    return {{"page", pageNames[m_pages->currentIndex()]},
             {"scan", toJson(m_data->scans().request())},
             {"cellList", m_data->scans().prefersCellList()}};
 }
@@ -138,6 +176,7 @@ void TableTab::build() {
     m_pages = named(withRole(new QTabBar, Role::Pages), tr("Pages"));
     m_pages->addTab(tr("Data"));
     m_pages->addTab(tr("Schema"));
+    m_pages->addTab(tr("Regions"));
     const auto forCommand = [&commands](Command command, const QString& text) {
         return actionButton(commands.action(command), text);
     };
@@ -149,10 +188,11 @@ void TableTab::build() {
     compact->setEnabled(major->isEnabled());
     connect(major, &QAction::enabledChanged, compact, &QWidget::setEnabled);
     auto* header = withRole(new QFrame, Role::Bar);
-    rowOf({m_pages, newAccessBadge(m_table), nullptr, forCommand(Command::AddRow, tr("+ Row")),
-           forCommand(Command::Count, tr("Count")), forCommand(Command::ImportHere, tr("Import…")),
-           forCommand(Command::Export, tr("Export…")), forCommand(Command::Flush, tr("Flush")), compact},
-          header, {12, 0, 12, 0});
+    rowOf({forCommand(Command::AddRow, tr("+ Row")), forCommand(Command::Count, tr("Count")),
+           forCommand(Command::ImportHere, tr("Import…")), forCommand(Command::Export, tr("Export…")),
+           forCommand(Command::Flush, tr("Flush")), compact},
+          m_tableButtons = new QWidget);
+    rowOf({m_pages, newAccessBadge(m_table), nullptr, m_tableButtons}, header, {12, 0, 12, 0});
 
     m_stack = new QStackedWidget;
     m_stack->addWidget(m_data = new DataPage(m_table));

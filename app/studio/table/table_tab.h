@@ -11,6 +11,7 @@ class QTabBar;
 namespace rowscope {
 
 class DataPage;
+class RegionsPage;
 class SchemaPage;
 class StatePanel;
 
@@ -18,7 +19,7 @@ class StatePanel;
 class TableTab : public QWidget {
     Q_OBJECT
 public:
-    enum class Page { Data, Schema };
+    enum class Page { Data, Schema, Regions };
 
     // `state` is what state() gave in an earlier run.
     TableTab(Studio& studio, LiveConnection& link, const TableName& table, QJsonObject state = {});
@@ -29,6 +30,10 @@ public:
     void activate();
     void run();
     void showPage(Page page);
+    // Throws if the Data page cannot leave the scan that it shows.
+    void showRows(const KeyRange& rows);
+    // With the region that holds `key` selected.
+    void showRegions(const std::optional<Bytes>& key);
     std::vector<const CommandScope*> scopes() const;
     bool hasUnsavedChanges();
     QString status() const;
@@ -40,6 +45,7 @@ signals:
 private:
     void importHere();
     void build();
+    QWidget* pageWidget(Page page);
 
     Notice* m_notice;
     ProgressStrip* m_progress;
@@ -52,6 +58,8 @@ private:
     QStackedWidget* m_stack = nullptr;
     DataPage* m_data = nullptr;
     SchemaPage* m_schema = nullptr;
+    RegionsPage* m_regions = nullptr;
+    QWidget* m_tableButtons = nullptr; // give way to the Regions page's own
 };
 
 } // namespace rowscope

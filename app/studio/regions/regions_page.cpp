@@ -1,0 +1,166 @@
+#include "app/studio/regions/regions_page.h"
+
+#include "app/studio/regions/list_panel.h"
+#include "app/studio/regions/map_panel.h"
+#include "app/studio/regions/selection_commands.h"
+#include "app/studio/regions/servers_panel.h"
+#include "widgets/controls.h"
+#include "widgets/frame/state_panel.h"
+#include "widgets/load/heat_scale.h"
+#include "widgets/text.h"
+
+#include <QComboBox>
+#include <QMenu>
+#include <QScrollArea>
+#include <QSplitter>
+#include <QStackedWidget>
+
+namespace rowscope {
+
+RegionsPage::RegionsPage(OpenTable& table)
+    : m_watched(table), m_controls(new QWidget(this)), m_staleness(new Notice), m_stack(new QStackedWidget),
+      m_state(new StatePanel) {
+    LoadMonitor& monitor = m_watched.monitor();
+    m_scope.showError = [&table](const QString& message) { table.notice().refuse(message); };
+    m_selectionScope.showError = m_scope.showError;
+    m_scope.on(
+        Command::PauseSampling, [&monitor] { monitor.setPaused(!monitor.isPaused()); }, {},
+        [&monitor] { return monitor.isPaused(); });
+    m_scope.on(Command::Refresh, [&monitor] { monitor.sampleNow(); });
+    addSelectionCommands(m_watched, *this, m_selectionScope);
+
+    buildControls();
+    auto* parts = new QSplitter;
+    parts->setHandleWidth(1);
+    parts->setChildrenCollapsible(false);
+    parts->addWidget(newCharts());
+    parts->addWidget(newSide());
+    parts->setStretchFactor(0, 1);
+    parts->setSizes({700, 300});
+    m_stack->addWidget(m_state);
+    m_stack->addWidget(parts);
+    columnOf({m_staleness, m_stack}, this)->setStretch(1, 1);
+
+    connect(&monitor, &LoadMonitor::stateChanged, this, &RegionsPage::showState);
+    connect(&table.link(), &LiveConnection::changed, this, &RegionsPage::showState);
+    connect(&m_watched, &WatchedTable::selectionChanged, &table.studio().commands(), &Commands::refresh);
+    connect(&m_watched, &WatchedTable::menuRequested, this, &RegionsPage::showMenu);
+}
+
+RegionsPage::~RegionsPage() {
+    // The panels point at the watched table, which would otherwise go first.
+    delete m_stack;
+    delete m_controls;
+}
+
+std::vector<const CommandScope*> RegionsPage::scopes() const {
+    if (m_watched.selection().empty()) return {&m_scope};
+    return {&m_selectionScope, &m_scope};
+}
+
+QString RegionsPage::status() const {
+    const std::size_t selected = m_watched.selection().size();
+    const QString status = m_watched.monitor().status();
+    return selected == 0 ? status
+                         : tr("%1 · %2 selected").arg(status, countText(selected, tr("region"), tr("regions")));
+}
+
+void RegionsPage::buildControls() {
+    auto* metric = named(new QComboBox, tr("Metric"));
+    for (const LoadMetric each : loadMetrics) metric->addItem(metricName(each));
+    connect(metric, &QComboBox::currentIndexChanged, this,
+            [this](int index) { m_watched.setMetric(loadMetrics[index]); });
+    Commands& commands = m_watched.table().studio().commands();
+    QPushButton* pause = actionButton(commands.action(Command::PauseSampling), tr("Pause"));
+    const auto namePause = [this, pause] {
+        pause->setText(m_watched.monitor().isPaused() ? tr("Resume") : tr("Pause"));
+    };
+    connect(&m_watched.monitor(), &LoadMonitor::stateChanged, pause, namePause);
+    namePause();
+    connect(&m_watched, &WatchedTable::selectionChanged, this, &RegionsPage::statusChanged);
+    rowOf({metric, pause}, m_controls);
+}
+
+QWidget* RegionsPage::newCharts() {
+    auto* pictures = withRole(new QFrame, Role::Page);
+    columnOf({new MapPanel(m_watched)}, pictures);
+    auto* charts = new QSplitter(Qt::Vertical);
+    charts->setHandleWidth(1);
+    charts->setChildrenCollapsible(false);
+    charts->addWidget(pictures);
+    charts->addWidget(new ListPanel(m_watched, m_scope));
+    charts->setSizes({620, 380});
+    return charts;
+}
+
+QWidget* RegionsPage::newSide() {
+    auto* side = new QWidget;
+    columnOf({new ServersPanel(m_watched), nullptr}, side, {12, 10, 12, 10}, 16);
+    QScrollArea* area = scrolling(side);
+    area->setMinimumWidth(280);
+    return area;
+}
+
+void RegionsPage::showEvent(QShowEvent*) {
+    m_watched.setShown(true);
+    showState();
+}
+
+void RegionsPage::hideEvent(QHideEvent*) {
+    m_watched.setShown(false);
+}
+
+void RegionsPage::showState() {
+    if (!isVisible()) return;
+    LoadMonitor& monitor = m_watched.monitor();
+    const OpenTable& table = m_watched.table();
+    const QString name = toQt(table.name().text());
+    QString title;
+    QString detail = monitor.failure();
+    std::vector<Notice::Choice> choices;
+    const auto sample = [&monitor] { monitor.sampleNow(); };
+    if (monitor.isPaused()) {
+        title = tr("Sampling is paused");
+        detail = tr("The time until you resume will be a gap in the history.");
+        choices = {{tr("Resume"), sample}};
+    } else if (!detail.isEmpty()) {
+        title = tr("Cannot read the load of %1").arg(table.link().name());
+        choices = {{tr("Retry"), sample}};
+    } else if (!m_watched.snapshot()) {
+        title = tr("Reading the regions of %1…").arg(name);
+    } else if (!m_watched.load()) {
+        title = table.isDisabled() ? tr("%1 is disabled").arg(name) : tr("No server reports a region of %1").arg(name);
+        detail = tr("Its regions show here within seconds of being opened.");
+    }
+    m_stack->setCurrentIndex(m_watched.load() ? 1 : 0);
+    table.studio().commands().refresh();
+    emit statusChanged();
+
+    const QString state = title + detail + QString::number(m_stack->currentIndex());
+    if (std::exchange(m_shownState, state) == state) return;
+    m_state->present(title, detail, choices);
+    if (title.isEmpty() || !m_watched.load()) {
+        m_staleness->hide();
+        return;
+    }
+    const QString text =
+        tr("%1. These figures are from %2. %3")
+            .arg(title,
+                 toQt(formatTime(m_watched.snapshot()->to / 1000, table.studio().timeStyle(), TimeUnit::Seconds)),
+                 detail);
+    if (monitor.isPaused())
+        m_staleness->inform(text, choices);
+    else
+        m_staleness->warn(text, choices);
+}
+
+void RegionsPage::showMenu(const QPoint& globalPosition, const QList<QAction*>& chartActions) {
+    using enum Command;
+    QMenu* menu = m_watched.table().studio().commands().popUp(
+        this, globalPosition,
+        {BrowseRegion, ExamineRegion, Separator, SplitRegion, MergeRegions, MoveRegion, Balance, Separator,
+         FlushRegions, CompactRegions, MajorCompactRegions, Separator, CopyRegions});
+    menu->addActions(chartActions);
+}
+
+} // namespace rowscope
