@@ -73,7 +73,7 @@ struct RegionMemory {
             lastFew.front() += counts;
             return;
         }
-        std::shift_right(lastFew.begin(), lastFew.end(), 1);
+        std::ranges::rotate(lastFew, lastFew.end() - 1);
         lastFew.front() = counts;
         heardAt = now;
         ++samples;

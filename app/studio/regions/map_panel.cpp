@@ -13,6 +13,12 @@ namespace {
 
 enum Width { BySize, ByMetric, Equal };
 
+void addReplica(RegionTile& tile, const WatchedRegion& replica, LoadMetric metric) {
+    ++tile.replicas;
+    tile.isInTransition |= !replica.transition.empty();
+    if (metric == LoadMetric::Reads) tile.amount += replica.latest.readRate;
+}
+
 } // namespace
 
 MapPanel::MapPanel(WatchedTable& watched)
@@ -61,10 +67,7 @@ void MapPanel::showLoad() {
     for (std::size_t index = 0; index < load->regions.size(); ++index) {
         const WatchedRegion& region = load->regions[index];
         if (region.replica != 0) {
-            if (tiles.empty()) continue;
-            ++tiles.back().replicas;
-            tiles.back().isInTransition |= !region.transition.empty();
-            if (metric == LoadMetric::Reads) tiles.back().amount += region.latest.readRate;
+            if (!tiles.empty()) addReplica(tiles.back(), region, metric);
             continue;
         }
         while (hole < load->holes.size() && load->holes[hole].start < region.startKey) addHole();
