@@ -2,37 +2,16 @@
 
 #include "app/studio/data/line_model.h"
 #include "app/studio/main_window.h"
+#include "meters.h"
 #include "widgets/grid/cell_grid.h"
 
 #include <QApplication>
-#include <QFile>
 #include <QScrollBar>
 
 #include <cstdio>
 
 namespace rowscope {
 namespace {
-
-// The longest time for which the UI thread could not have answered a click.
-class StallMeter {
-public:
-    StallMeter() {
-        m_beat.setTimerType(Qt::PreciseTimer);
-        m_beat.callOnTimeout([this] {
-            m_longest = std::max(m_longest, static_cast<double>(m_sinceBeat.nsecsElapsed()) / 1e6);
-            m_sinceBeat.start();
-        });
-        m_sinceBeat.start();
-        m_beat.start(1);
-    }
-
-    double longestMillis() const { return m_longest; }
-
-private:
-    QTimer m_beat;
-    QElapsedTimer m_sinceBeat;
-    double m_longest = 0;
-};
 
 class RowsPainted : public QObject {
 public:
@@ -49,17 +28,6 @@ public:
 private:
     CellGrid& m_grid;
 };
-
-double residentMegabytes() {
-    QFile status("/proc/self/status");
-    status.open(QFile::ReadOnly);
-    const QByteArray text = status.readAll();
-    return text.mid(text.indexOf("VmRSS:")).simplified().split(' ').at(1).toDouble() / 1024;
-}
-
-void waitUntil(const std::function<bool()>& holds) {
-    while (!holds()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-}
 
 void probeScrolling(CellGrid& grid, RowsPainted& painted) {
     const ScanFeed& feed = static_cast<LineModel*>(grid.model())->feed();
