@@ -18,6 +18,13 @@ namespace {
 
 } // namespace
 
+Cluster::Cluster(ClusterAddress address, ClusterPatience patience)
+    : m_address(std::move(address)), m_patience(patience), m_rpc(m_address.aliases, m_address.user),
+      m_registry(m_address, m_rpc),
+      m_reporter([this](const std::string& table, const KeyRange& starts, const StopToken& stop) {
+          return MetaTable(*this, stop).listing(table, starts);
+      }) {}
+
 Location Cluster::locate(const TableName& table, BytesView key, Side side, const Retry& retry) {
     if (table == metaTable) return metaRegionAt(m_registry.find(Registry::Role::Meta, retry.wait()));
     if (Location known = m_regions.find(table, key, side)) return known;

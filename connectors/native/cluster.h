@@ -1,5 +1,6 @@
 #pragma once
 
+#include "connectors/native/load_reporter.h"
 #include "connectors/native/region_cache.h"
 #include "connectors/native/registry.h"
 #include "connectors/native/retry.h"
@@ -12,12 +13,11 @@ inline constexpr Duration longWork = std::chrono::minutes(30);
 // The way to the master and to each region. Thread-safe.
 class Cluster {
 public:
-    Cluster(ClusterAddress address, ClusterPatience patience)
-        : m_address(std::move(address)), m_patience(patience), m_rpc(m_address.aliases, m_address.user),
-          m_registry(m_address, m_rpc) {}
+    Cluster(ClusterAddress address, ClusterPatience patience);
 
     RpcClient& rpc() { return m_rpc; }
     Registry& registry() { return m_registry; }
+    LoadReporter& reporter() { return m_reporter; }
     const ClusterPatience& patience() const { return m_patience; }
     Retry retry(const StopToken& stop) const { return {m_rpc, m_patience, stop}; }
     std::uint64_t nonceGroup() const { return m_nonceGroup; }
@@ -55,6 +55,7 @@ private:
     RpcClient m_rpc;
     Registry m_registry;
     RegionCache m_regions;
+    LoadReporter m_reporter;
 };
 
 } // namespace rowscope::native

@@ -1,10 +1,10 @@
+#include "connectors/native/cluster_status.h"
 #include "connectors/native/meta_table.h"
 #include "connectors/native/names.h"
 #include "connectors/native/native_connection.h"
 #include "engine/model/quantity_text.h"
 
 #include <admin.pb.h>
-#include <master.pb.h>
 
 namespace rowscope {
 namespace {
@@ -65,15 +65,12 @@ private:
     }
 
     std::string askMaster() {
-        wire::StatusRequest request;
-        request.add_parts(wire::StatusRequest::VERSION);
-        request.add_parts(wire::StatusRequest::LIVE_SERVERS);
-        wire::StatusReply reply;
-        m_cluster.askMaster("GetClusterStatus", request, reply, m_stop);
-        for (const auto& server : reply.status().live_servers()) {
+        const wire::ClusterStatus status =
+            clusterStatus(m_cluster, {wire::StatusRequest::VERSION, wire::StatusRequest::LIVE_SERVERS}, m_stop);
+        for (const wire::LiveServer& server : status.live_servers()) {
             if (const std::optional<Endpoint> endpoint = endpointOf(server.name())) m_servers.insert(*endpoint);
         }
-        return fmt::format("HBase {} at {}", readableBytes(reply.status().version().text()),
+        return fmt::format("HBase {} at {}", readableBytes(status.version().text()),
                            m_cluster.registry().find(Registry::Role::Master, wait()).text());
     }
 

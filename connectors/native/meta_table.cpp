@@ -29,12 +29,67 @@ bool saysEnabled(BytesView value) {
     return state.ParseFromString(Bytes(value)) && state.state() == wire::TableState::ENABLED;
 }
 
+// Gathers cells of hbase:meta, which come in its order.
+class ListingBuilder {
+public:
+    void add(const CellView& cell) {
+        if (cell.family == "table") {
+            addState(cell);
+        } else if (cell.qualifier == "regioninfo") {
+            addRegion(cell);
+        } else if (m_region && cell.row == m_row) {
+            const BytesView column = cell.qualifier.substr(0, cell.qualifier.find('_'));
+            if (column != "server" && column != "state") return;
+            const auto replica = column == cell.qualifier ? 0 : replicaNumber(cell.qualifier.substr(column.size() + 1));
+            if (!replica) return;
+            if (*replica >= m_region->replicas.size()) m_region->replicas.resize(*replica + 1);
+            ListedRegion::Replica& listed = m_region->replicas[*replica];
+            (column == "server" ? listed.server : listed.state) = readableBytes(cell.value);
+        }
+    }
+
+    bool isDisabled(const std::string& table) const { return m_disabled.contains(table); }
+
+    MetaListing finish() {
+        for (const std::string& table : m_disabled) m_tables.erase(table);
+        for (auto& [table, regions] : m_tables) {
+            std::erase_if(regions, [](const ListedRegion& region) { return region.replicas.front().state == "SPLIT"; });
+            std::ranges::sort(regions, {},
+                              [](const ListedRegion& region) { return std::tie(region.rows.start, region.createdAt); });
+        }
+        return std::move(m_tables);
+    }
+
+private:
+    // A table that is stuck on its way to being enabled is listed, since its regions tell why.
+    void addState(const CellView& cell) {
+        wire::TableState state;
+        if (!state.ParseFromString(Bytes(cell.value))) return;
+        if (state.state() == wire::TableState::DISABLED || state.state() == wire::TableState::DISABLING)
+            m_disabled.emplace(cell.row);
+        else
+            m_tables.try_emplace(std::string(cell.row));
+    }
+
+    void addRegion(const CellView& cell) {
+        m_region = nullptr;
+        std::optional<MetaRecord> record = MetaRecord::decode(cell.value);
+        if (!record || record->isSplit) return;
+        m_row = cell.row;
+        m_region = &m_tables[record->table.text()].emplace_back(
+            ListedRegion{std::move(record->rows), record->created, encodedNameIn(cell.row)});
+    }
+
+    MetaListing m_tables;
+    std::set<std::string> m_disabled;
+    Bytes m_row;
+    ListedRegion* m_region = nullptr; // of that row
+};
+
 } // namespace
 
 EncodedName RegionLocation::encodedName() const {
-    constexpr std::size_t digits = 32;
-    if (name == metaRegionName) return "1588230740";
-    return name.size() > digits ? name.substr(name.size() - digits - 1, digits) : name;
+    return encodedNameIn(name);
 }
 
 Location metaRegionAt(Endpoint server) {
@@ -63,6 +118,56 @@ std::vector<Location> MetaTable::regions(const TableName& table, const KeyRange&
     std::erase_if(found, [&rows](const Location& region) { return region->rows.within(rows).empty(); });
     if (found.empty()) isEnabledOrThrow(table);
     return found;
+}
+
+std::vector<Location> MetaTable::regionsNamed(const TableName& table, const std::vector<EncodedName>& ids) {
+    constexpr std::size_t fewRegions = 16;
+    requireEnabled(table);
+    std::set missing(ids.begin(), ids.end());
+    std::vector<Location> found;
+    // A load report has told where they are, which spares reading all regions of a large table.
+    for (const EncodedName& id : ids) {
+        if (ids.size() > fewRegions) break;
+        const std::optional<Bytes> start = m_cluster.reporter().startOf(table, id);
+        const Location region = start ? find(table, *start, Side::Holding) : nullptr;
+        if (!region || region->encodedName() != id) break;
+        if (missing.erase(id) != 0) found.push_back(region);
+    }
+    for (const Location& region : missing.empty() ? std::vector<Location>() : regions(table)) {
+        if (missing.erase(region->encodedName()) != 0) found.push_back(region);
+    }
+    if (!missing.empty()) failNoRegion(table, *missing.begin());
+    std::ranges::sort(found, {}, [](const Location& region) { return BytesView(region->rows.start); });
+    return found;
+}
+
+bool MetaTable::hasMergeParents(const RegionLocation& region) {
+    bool found = false;
+    forEachCell(Scan::ofRow(region.name),
+                [&found](const CellView& cell) { found |= cell.qualifier.starts_with("merge"); });
+    return found;
+}
+
+MetaListing MetaTable::listing(const std::string& table, const KeyRange& starts) {
+    ListingBuilder builder;
+    const auto add = [&builder](const CellView& cell) { builder.add(cell); };
+    Scan scan{.columns = {{"info", {}}, {"table", {"state"}}}};
+    try {
+        if (!table.empty()) {
+            forEachCell(Scan::ofCell(table, {"table", "state"}), add);
+            if (builder.isDisabled(table)) return {};
+            scan.rows = {fmt::format("{},{},", table, starts.start),
+                         rowAfterRegion(TableName::parse(table), starts.end, Side::Before)};
+        }
+        forEachCell(scan, add);
+    } catch (const Error& error) {
+        if (error.kind() != ErrorKind::Denied) throw;
+        fail(ErrorKind::Denied,
+             "This user may not read hbase:meta, which has the bounds of the regions. Ask the cluster's administrator "
+             "for that right. {}",
+             error.what());
+    }
+    return builder.finish();
 }
 
 std::optional<bool> MetaTable::isEnabled(const TableName& table) {

@@ -15,6 +15,12 @@ public:
     Location find(const TableName& table, BytesView key, Side side);
     // Those that overlap `rows`, in key order.
     std::vector<Location> regions(const TableName& table, const KeyRange& rows = {});
+    // Of an enabled table, in key order and each once. Throws NotFound.
+    std::vector<Location> regionsNamed(const TableName& table, const std::vector<EncodedName>& ids);
+    // Whether it came of a merge that the master has yet to tidy up after.
+    bool hasMergeParents(const RegionLocation& region);
+    // As MetaMirror::Read.
+    MetaListing listing(const std::string& table, const KeyRange& starts);
 
     // Empty if there is no such table. A table on its way to either state counts as disabled.
     std::optional<bool> isEnabled(const TableName& table);

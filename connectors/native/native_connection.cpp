@@ -2,6 +2,7 @@
 
 #include "connectors/native/batch_write.h"
 #include "connectors/native/cluster_scanner.h"
+#include "connectors/native/cluster_status.h"
 #include "connectors/native/meta_table.h"
 #include "connectors/native/region_admin.h"
 #include "connectors/native/region_loads.h"
@@ -64,17 +65,23 @@ public:
     }
     void createTable(const TableSchema& schema, const std::vector<Bytes>& splitKeys, const StopToken& stop) override {
         m_schemas.createTable(schema, splitKeys, stop);
+        m_cluster.reporter().noteChanged(schema.name);
     }
     void alterTable(const TableName& table, const SchemaChange& change, const StopToken& stop) override {
         m_schemas.alterTable(table, change, stop);
     }
     void setEnabled(const TableName& table, bool enabled, const StopToken& stop) override {
         m_schemas.setEnabled(table, enabled, stop);
+        m_cluster.reporter().noteChanged(table);
     }
     void truncateTable(const TableName& table, Splits splits, const StopToken& stop) override {
         m_schemas.truncateTable(table, splits, stop);
+        m_cluster.reporter().noteChanged(table);
     }
-    void dropTable(const TableName& table, const StopToken& stop) override { m_schemas.dropTable(table, stop); }
+    void dropTable(const TableName& table, const StopToken& stop) override {
+        m_schemas.dropTable(table, stop);
+        m_cluster.reporter().noteChanged(table);
+    }
 
     std::vector<RegionInfo> regions(const TableName& table, const KeyRange& rows, const StopToken& stop) override {
         std::vector<RegionInfo> regions;
@@ -87,26 +94,34 @@ public:
     }
     std::vector<ServerInfo> servers(const StopToken& stop) override { return native::loadedServers(m_cluster, stop); }
     void flush(const TableName& table, const Progress& progress, const StopToken& stop) override {
-        native::flushTable(m_cluster, table, progress, stop);
+        native::flushRegions(m_cluster, table, allRegions(table, stop), progress, stop);
     }
     void compact(const TableName& table, CompactionKind kind, const Progress& progress,
                  const StopToken& stop) override {
-        native::compactTable(m_cluster, table, kind, progress, stop);
+        native::compactRegions(m_cluster, table, allRegions(table, stop), kind, progress, stop);
     }
-    LoadReport loadReport(const StopToken&) override { refuse("Load is not reported yet."); }
+    LoadReport loadReport(const StopToken& stop) override {
+        using Ask = wire::StatusRequest;
+        const auto parts = {Ask::VERSION,        Ask::LIVE_SERVERS,          Ask::DEAD_SERVERS, Ask::MASTER,
+                            Ask::BACKUP_MASTERS, Ask::REGIONS_IN_TRANSITION, Ask::BALANCER};
+        return m_cluster.reporter().report(native::clusterStatus(m_cluster, parts, stop), stop);
+    }
     std::optional<std::vector<RowRequest>> recentRequests(const TableName&, const KeyRange&,
                                                           const StopToken&) override {
         return std::nullopt;
     }
-    RegionProspects prospectsOf(const TableName&, const EncodedName&, const StopToken&) override {
-        refuse("Regions cannot be asked yet.");
+    RegionProspects prospectsOf(const TableName& table, const EncodedName& region, const StopToken& stop) override {
+        return native::regionProspects(m_cluster, table, region, stop);
     }
-    void flushRegions(const TableName&, const std::vector<EncodedName>&, const Progress&, const StopToken&) override {
-        refuse("Single regions cannot be flushed yet.");
+    void flushRegions(const TableName& table, const std::vector<EncodedName>& regions, const Progress& progress,
+                      const StopToken& stop) override {
+        const auto found = native::MetaTable(m_cluster, stop).regionsNamed(table, regions);
+        native::flushRegions(m_cluster, table, found, progress, stop);
     }
-    void compactRegions(const TableName&, const std::vector<EncodedName>&, CompactionKind, const Progress&,
-                        const StopToken&) override {
-        refuse("Single regions cannot be compacted yet.");
+    void compactRegions(const TableName& table, const std::vector<EncodedName>& regions, CompactionKind kind,
+                        const Progress& progress, const StopToken& stop) override {
+        const auto found = native::MetaTable(m_cluster, stop).regionsNamed(table, regions);
+        native::compactRegions(m_cluster, table, found, kind, progress, stop);
     }
     void split(const TableName& table, const EncodedName& region, const std::optional<Bytes>& at,
                const StopToken& stop) override {
@@ -123,6 +138,12 @@ public:
     void balance(const StopToken& stop) override { native::balanceRegions(m_cluster, stop); }
 
 private:
+    std::vector<native::Location> allRegions(const TableName& table, const StopToken& stop) {
+        native::MetaTable meta(m_cluster, stop);
+        meta.requireEnabled(table);
+        return meta.regions(table);
+    }
+
     bool hasCells(const TableName& table, BytesView row, const StopToken& stop) {
         const ScanPage page = openScanner(table, {.rows = KeyRange::ofRow(row), .pageBytes = 1}, stop)->next(stop);
         return !page.cells.empty() || page.resumeAfter;

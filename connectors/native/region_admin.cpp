@@ -1,24 +1,20 @@
 #include "connectors/native/region_admin.h"
 
+#include "connectors/native/cluster_status.h"
 #include "connectors/native/meta_table.h"
 #include "connectors/native/names.h"
 #include "connectors/native/region_loads.h"
 #include "connectors/native/schema_admin.h"
+#include "engine/model/load_report.h"
 #include "engine/model/schema_rules.h"
 
 #include <admin.pb.h>
-#include <master.pb.h>
 
 namespace rowscope::native {
 namespace {
 
 Location regionNamed(Cluster& cluster, const TableName& table, const EncodedName& id, const StopToken& stop) {
-    MetaTable meta(cluster, stop);
-    meta.requireEnabled(table);
-    for (const Location& region : meta.regions(table)) {
-        if (region->encodedName() == id) return region;
-    }
-    failNoRegion(table, id);
+    return MetaTable(cluster, stop).regionsNamed(table, {id}).front();
 }
 
 wire::RegionState stateOf(Cluster& cluster, const TableName& table, const RegionLocation& known, bool wantMiddle,
@@ -37,11 +33,11 @@ wire::RegionState stateOf(Cluster& cluster, const TableName& table, const Region
     return state;
 }
 
-[[noreturn]] void failSharesFiles(const RegionLocation& region, std::string_view verb) {
-    fail(ErrorKind::WrongState,
-         "Region {} cannot {} yet: it still shares the files of its last split or merge. Compact the table, and try "
-         "again some minutes later.",
-         region.encodedName(), verb);
+std::string sharesFilesText(const RegionLocation& region, std::string_view verb) {
+    return fmt::format(
+        "Region {} cannot {} yet: it still shares the files of its last split or merge. Compact it, and try "
+        "again some minutes later.",
+        region.encodedName(), verb);
 }
 
 // The request has been checked, so what the master refuses is the moment or a switch.
@@ -59,6 +55,29 @@ void reshape(Cluster& cluster, const TableName& table, std::string_view method, 
 
 } // namespace
 
+RegionProspects regionProspects(Cluster& cluster, const TableName& table, const EncodedName& id,
+                                const StopToken& stop) {
+    const Location region = regionNamed(cluster, table, id, stop);
+    if (table.space == systemNamespace) {
+        const std::string why = fmt::format("Table {} is HBase's own, and Rowscope does not reshape it.", table.text());
+        return {why, why};
+    }
+    if (!region->isOpen) {
+        const std::string why = fmt::format("Region {} is in transition. Wait until a server has opened it.", id);
+        return {why, why};
+    }
+    const wire::RegionState state = stateOf(cluster, table, *region, true, stop);
+    RegionProspects prospects;
+    if (!state.middle().empty()) prospects.middle = state.middle();
+    if (!state.splittable()) prospects.whyNoSplit = sharesFilesText(*region, "split");
+    if (!state.mergeable() || MetaTable(cluster, stop).hasMergeParents(*region))
+        prospects.whyNoMerge = sharesFilesText(*region, "merge");
+    const TableSchema schema = SchemaAdmin(cluster).describe(table, stop);
+    if (const auto refusal = whyNoSplit(schema)) prospects.whyNoSplit = refusal->what();
+    if (const auto refusal = whyNoMerge(schema)) prospects.whyNoMerge = refusal->what();
+    return prospects;
+}
+
 void splitRegion(Cluster& cluster, const TableName& table, const EncodedName& id, const std::optional<Bytes>& at,
                  const StopToken& stop) {
     requireChangeable(table);
@@ -70,7 +89,7 @@ void splitRegion(Cluster& cluster, const TableName& table, const EncodedName& id
             refuse("{} does not lie inside region {}, after its start key.", quote(*at), id);
     }
     const wire::RegionState state = stateOf(cluster, table, *region, !at, stop);
-    if (!state.splittable()) failSharesFiles(*region, "split");
+    if (!state.splittable()) throw Error(ErrorKind::WrongState, sharesFilesText(*region, "split"));
     if (!at && state.middle().empty())
         fail(ErrorKind::WrongState, "Region {} has too little data to have a middle. Name the key to split at.", id);
     wire::SplitRegion request;
@@ -94,7 +113,8 @@ void mergeRegions(Cluster& cluster, const TableName& table, const EncodedName& f
     if (low->rows.end != high->rows.start) refuse("Regions {} and {} are not neighbours.", firstId, secondId);
     wire::MergeRegions request;
     for (const Location& region : {low, high}) {
-        if (!stateOf(cluster, table, *region, false, stop).mergeable()) failSharesFiles(*region, "merge");
+        if (!stateOf(cluster, table, *region, false, stop).mergeable())
+            throw Error(ErrorKind::WrongState, sharesFilesText(*region, "merge"));
         *request.add_regions() = regionName(region->encodedName(), wire::RegionName::ENCODED);
     }
     reshape(cluster, table, "MergeTableRegions", request, stop);
@@ -122,22 +142,22 @@ void moveRegion(Cluster& cluster, const TableName& table, const EncodedName& id,
 }
 
 void balanceRegions(Cluster& cluster, const StopToken& stop) {
-    wire::StatusRequest request;
-    request.add_parts(wire::StatusRequest::REGIONS_IN_TRANSITION);
-    wire::StatusReply status;
-    cluster.askMaster("GetClusterStatus", request, status, stop);
+    const auto isSettled = [&] {
+        return clusterStatus(cluster, {wire::StatusRequest::REGIONS_IN_TRANSITION}, stop)
+            .regions_in_transition()
+            .empty();
+    };
+    const bool wasSettled = isSettled();
     wire::Balanced balanced;
     cluster.tellMaster("Balance", wire::Empty(), balanced, stop);
     if (!balanced.ran()) {
         fail(ErrorKind::WrongState, "The balancer did not run: {}.",
-             status.status().regions_in_transition().empty() ? "it is switched off, or a dead server is being recovered"
-                                                             : "regions are in transition");
+             wasSettled ? "it is switched off, or a dead server is being recovered" : "regions are in transition");
     }
     Backoff backoff(Duration(500));
     do {
         backoff.pause(stop);
-        cluster.askMaster("GetClusterStatus", request, status, stop);
-    } while (!status.status().regions_in_transition().empty());
+    } while (!isSettled());
 }
 
 } // namespace rowscope::native

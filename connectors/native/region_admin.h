@@ -2,9 +2,14 @@
 
 #include "connectors/native/cluster.h"
 
+namespace rowscope {
+struct RegionProspects;
+} // namespace rowscope
+
 // RegionFacet's calls that reshape a table, on a cluster.
 namespace rowscope::native {
 
+RegionProspects regionProspects(Cluster& cluster, const TableName& table, const EncodedName& id, const StopToken& stop);
 void splitRegion(Cluster& cluster, const TableName& table, const EncodedName& id, const std::optional<Bytes>& at,
                  const StopToken& stop);
 void mergeRegions(Cluster& cluster, const TableName& table, const EncodedName& firstId, const EncodedName& secondId,

@@ -1,29 +1,16 @@
 #include "connectors/native/region_loads.h"
 
+#include "connectors/native/cluster_status.h"
 #include "connectors/native/in_parallel.h"
 #include "connectors/native/meta_table.h"
 #include "connectors/native/names.h"
 
 #include <admin.pb.h>
-#include <master.pb.h>
 
 namespace rowscope::native {
 namespace {
 
 constexpr Method getRegionLoad{Service::Admin, "GetRegionLoad"};
-
-RegionLoad fromWire(const wire::RegionLoad& load) {
-    return {std::uint64_t{load.memstore_megabytes()} * mebibyte, std::uint64_t{load.store_file_megabytes()} * mebibyte,
-            load.store_files(), load.reads(), load.writes()};
-}
-
-wire::StatusReply liveServers(Cluster& cluster, const StopToken& stop) {
-    wire::StatusRequest request;
-    request.add_parts(wire::StatusRequest::LIVE_SERVERS);
-    wire::StatusReply reply;
-    cluster.askMaster("GetClusterStatus", request, reply, stop);
-    return reply;
-}
 
 void loadFromServer(Cluster& cluster, const TableName& table, const std::vector<LoadedRegion*>& regions,
                     const Wait& wait) {
@@ -43,7 +30,7 @@ void loadFromServer(Cluster& cluster, const TableName& table, const std::vector<
                                         region->location->encodedName()),
                             Remedy::Wait);
         }
-        region->load = fromWire(*found->second);
+        region->load = loadOf(*found->second);
         region->lastMajorCompaction = static_cast<Timestamp>(found->second->last_major_compaction());
     }
 }
@@ -68,9 +55,9 @@ std::vector<LoadedRegion> loadedRegions(Cluster& cluster, const TableName& table
 }
 
 std::vector<ServerInfo> loadedServers(Cluster& cluster, const StopToken& stop) {
-    const wire::StatusReply status = liveServers(cluster, stop);
-    std::vector<std::pair<const wire::StatusReply::Server*, ServerInfo>> asked;
-    for (const auto& server : status.status().live_servers()) {
+    const wire::ClusterStatus status = clusterStatus(cluster, {wire::StatusRequest::LIVE_SERVERS}, stop);
+    std::vector<std::pair<const wire::LiveServer*, ServerInfo>> asked;
+    for (const auto& server : status.live_servers()) {
         if (endpointOf(server.name())) asked.emplace_back(&server, ServerInfo());
     }
     inParallel(asked, [&](auto& each) {
@@ -85,7 +72,7 @@ std::vector<ServerInfo> loadedServers(Cluster& cluster, const StopToken& stop) {
         }
         info.name = endpoint.text();
         info.regionCount = loads.regions().size();
-        for (const wire::RegionLoad& load : loads.regions()) info += fromWire(load);
+        for (const wire::RegionLoad& load : loads.regions()) info += loadOf(load);
     });
     std::vector<ServerInfo> servers;
     servers.reserve(asked.size());
@@ -95,9 +82,9 @@ std::vector<ServerInfo> loadedServers(Cluster& cluster, const StopToken& stop) {
 }
 
 wire::ServerName liveServerNamed(Cluster& cluster, const std::string& name, const StopToken& stop) {
-    const wire::StatusReply status = liveServers(cluster, stop);
-    for (const auto& server : status.status().live_servers()) {
-        if (endpointOf(server.name()).value_or(Endpoint()).text() == name) return server.name();
+    const wire::ClusterStatus status = clusterStatus(cluster, {wire::StatusRequest::LIVE_SERVERS}, stop);
+    for (const auto& server : status.live_servers()) {
+        if (serverText(server.name()) == name) return server.name();
     }
     fail(ErrorKind::NotFound, "There is no live region server {}.", quote(name));
 }

@@ -1,7 +1,6 @@
 #include "connectors/native/region_sweep.h"
 
 #include "connectors/native/in_parallel.h"
-#include "connectors/native/meta_table.h"
 #include "connectors/native/names.h"
 #include "connectors/native/region_loads.h"
 
@@ -28,10 +27,7 @@ public:
     Sweep(Cluster& cluster, const TableName& table, Step step, const StopToken& stop)
         : m_cluster(cluster), m_table(table), m_step(std::move(step)), m_retry(cluster.retry(stop)) {}
 
-    void run(const Progress& progress) {
-        MetaTable meta(m_cluster, m_retry.stop());
-        meta.requireEnabled(m_table);
-        const std::vector<Location> regions = meta.regions(m_table);
+    void run(const std::vector<Location>& regions, const Progress& progress) {
         for (const Location& region : regions)
             m_queues[region->server].push_back({region->rows, region->isOpen ? region : nullptr});
 
@@ -113,13 +109,14 @@ void requireCompacted(const TableName& table, const std::vector<LoadedRegion>& b
         fail(ErrorKind::WrongState,
              "The cluster did not compact {} of the {} regions of table {}. Check the table's COMPACTION_ENABLED, the "
              "servers' compaction switch, and their logs.",
-             missed, after.size(), table.text());
+             missed, before.size(), table.text());
     }
 }
 
 } // namespace
 
-void flushTable(Cluster& cluster, const TableName& table, const Progress& progress, const StopToken& stop) {
+void flushRegions(Cluster& cluster, const TableName& table, const std::vector<Location>& regions,
+                  const Progress& progress, const StopToken& stop) {
     const auto step = [&](const Task& task, const Retry& retry) {
         wire::FlushRequest request;
         *request.mutable_region() = regionName(task.region->name);
@@ -128,11 +125,12 @@ void flushTable(Cluster& cluster, const TableName& table, const Progress& progre
                            retry.wait(longWork));
         return true;
     };
-    Sweep(cluster, table, step, stop).run(progress);
+    Sweep(cluster, table, step, stop).run(regions, progress);
 }
 
-void compactTable(Cluster& cluster, const TableName& table, CompactionKind kind, const Progress& progress,
-                  const StopToken& stop) {
+void compactRegions(Cluster& cluster, const TableName& table, const std::vector<Location>& regions, CompactionKind kind,
+                    const Progress& progress, const StopToken& stop) {
+    if (regions.empty()) return;
     const bool isMajor = kind == CompactionKind::Major;
     const auto step = [&](Task& task, const Retry& retry) {
         // One that is running already holds files which ours would leave out.
@@ -146,9 +144,13 @@ void compactTable(Cluster& cluster, const TableName& table, CompactionKind kind,
         task.isRequested = true;
         return false;
     };
-    const auto before = isMajor ? loadedRegions(cluster, table, {}, stop) : std::vector<LoadedRegion>();
-    Sweep(cluster, table, step, stop).run(progress);
-    if (isMajor) requireCompacted(table, before, loadedRegions(cluster, table, {}, stop));
+    const KeyRange rows{regions.front()->rows.start, regions.back()->rows.end};
+    std::set<BytesView> names;
+    for (const Location& region : regions) names.insert(region->name);
+    auto before = isMajor ? loadedRegions(cluster, table, rows, stop) : std::vector<LoadedRegion>();
+    std::erase_if(before, [&names](const LoadedRegion& region) { return !names.contains(region.location->name); });
+    Sweep(cluster, table, step, stop).run(regions, progress);
+    if (isMajor) requireCompacted(table, before, loadedRegions(cluster, table, rows, stop));
 }
 
 } // namespace rowscope::native

@@ -1,4 +1,5 @@
 #include "connectors/open/open_connection.h"
+#include "engine/model/load_report.h"
 #include "tests/connectors/support/scratch_folder.h"
 #include "tests/connectors/support/test_table.h"
 #include "tests/hbase/test_cluster.h"
@@ -45,6 +46,8 @@ private slots:
             [&] { table.flush(); },
             [&] { table.minorCompact(); },
             [&] { table.majorCompact(); },
+            [&] { connection->flushRegions(name, {regions.at(1).id}, {}, {}); },
+            [&] { connection->compactRegions(name, {regions.at(1).id}, CompactionKind::Major, {}, {}); },
             [&] { connection->split(name, regions.at(0).id, "c", {}); },
             [&] { connection->merge(name, regions.at(0).id, regions.at(1).id, {}); },
             [&] { connection->move(name, regions.at(0).id, connection->servers({}).back().name, {}); },
@@ -56,6 +59,8 @@ private slots:
             QVERIFY(connection->supports(operation).whyNot.find("read-only") != std::string::npos);
             QVERIFY(openConnection(target, Access::ReadWrite)->supports(operation));
         }
+        QCOMPARE(connection->prospectsOf(name, regions.at(1).id, {}).whyNoSplit, "");
+        QVERIFY(!connection->loadReport({}).tables.empty());
         QCOMPARE(table.rawScan(), lines({"r f:q @1 x"}));
         QCOMPARE(table.totals().storeFileCount, 0U);
         QVERIFY(connection->describe(name, {}) == schema);

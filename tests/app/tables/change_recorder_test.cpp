@@ -62,6 +62,8 @@ private slots:
             {"drop 't'", [&] { c.dropTable(t.name, {}); }},
             {"flush 't'", [&] { c.flush(t.name, {}, {}); }},
             {"major_compact 't'", [&] { c.compact(t.name, CompactionKind::Major, {}, {}); }},
+            {"flush 'a' # in 't'\nflush 'b'", [&] { c.flushRegions(t.name, {"a", "b"}, {}, {}); }},
+            {"compact 'a'", [&] { c.compactRegions(t.name, {"a"}, CompactionKind::Minor, {}, {}); }},
             {"split 'a', 'k'", [&] { c.split(t.name, "a", "k", {}); }},
             {"merge_region 'a', 'b'", [&] { c.merge(t.name, "a", "b", {}); }},
             {"move 'a', 's'", [&] { c.move(t.name, "a", "s", {}); }},

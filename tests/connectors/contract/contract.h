@@ -38,6 +38,7 @@ private:
 
 std::unique_ptr<Contract> deletesContract(Connection& connection);
 std::unique_ptr<Contract> filtersContract(Connection& connection);
+std::unique_ptr<Contract> loadContract(Connection& connection);
 std::unique_ptr<Contract> regionsContract(Connection& connection);
 std::unique_ptr<Contract> scansContract(Connection& connection);
 std::unique_ptr<Contract> schemaContract(Connection& connection);

@@ -3,6 +3,7 @@ rowscope_library(rowscope_native_support
     PUBLIC rowscope_native rowscope_test_cluster rowscope_test_tables)
 
 rowscope_test(bad_server_test LIBRARIES rowscope_native_support rowscope_transport)
+rowscope_test(load_reporter_test LIBRARIES rowscope_native rowscope_wire)
 rowscope_test(native_parts_test LIBRARIES rowscope_native_support rowscope_transport)
 rowscope_test(cluster_traps_test LIBRARIES rowscope_native_support rowscope_transport CLUSTERS 2.6 2.4)
 rowscope_test(finding_cluster_test LIBRARIES rowscope_native_support CLUSTERS 2.6 2.4)

@@ -1,11 +1,13 @@
 #include "connectors/native/native_connection.h"
 #include "connectors/native/result_reader.h"
+#include "engine/model/load_report.h"
 #include "tests/connectors/native/loopback.h"
 #include "tests/connectors/support/test_table.h"
 #include "tests/support/checks.h"
 
 #include <QTest>
 
+#include <master.pb.h>
 #include <registry.pb.h>
 #include <rpc.pb.h>
 
@@ -43,9 +45,11 @@ Bytes framed(const Bytes& body) {
     return toBigEndian(static_cast<std::uint32_t>(body.size())) + body;
 }
 
-// Takes messages under 128 bytes.
 Bytes delimited(const native::Message& message) {
-    return static_cast<char>(message.ByteSizeLong()) + message.SerializeAsString();
+    Bytes length;
+    std::size_t rest = message.ByteSizeLong();
+    for (; rest >= 0x80; rest >>= 7) length += static_cast<char>(rest | 0x80);
+    return length + static_cast<char>(rest) + message.SerializeAsString();
 }
 
 // Says that it holds hbase:meta and is the master, and leaves every other call to `answer`.
@@ -55,7 +59,9 @@ public:
 
     explicit PretendCluster(Answer answer) : m_answer(std::move(answer)) {}
 
-    std::unique_ptr<Connection> connect() const { return connectTo(m_server, Registry::Rpc); }
+    std::unique_ptr<Connection> connect(ClusterPatience patience = brief) const {
+        return connectTo(m_server, Registry::Rpc, patience);
+    }
 
 private:
     void serve(const LoopbackSocket& client, const StopToken& stop) const {
@@ -124,6 +130,30 @@ private slots:
         const LoopbackServer closed;
         for (const Registry registry : {Registry::ZooKeeper, Registry::Rpc})
             VERIFY_REFUSED(connectTo(closed, registry, {})->tables({}), Unreachable, closed.endpoint().text());
+    }
+
+    void aStatusOfTensOfMegabytesIsRead() {
+        wire::StatusReply reply;
+        wire::LiveServer::Load& load = *reply.mutable_status()->add_live_servers()->mutable_load();
+        for (int i = 0; i < 100'000; ++i) load.add_regions()->mutable_region()->set_value(Bytes(800, 'k'));
+        load.set_reported_at(7);
+        std::atomic<int> calls = 0;
+        const PretendCluster cluster([&](const wire::ReplyHeader& header) {
+            return calls++ == 0 ? delimited(header) + delimited(reply) : scanReply(header, oneCell(), 1);
+        });
+        QCOMPARE(cluster.connect({})->loadReport({}).servers.at(0).reportedAt, 7);
+    }
+
+    void aDeniedLoadReportSaysWhatIsDenied() {
+        for (const int allowed : {0, 1}) {
+            std::atomic<int> calls = 0;
+            const PretendCluster cluster([&](const wire::ReplyHeader& header) {
+                return calls++ < allowed ? delimited(header) + '\0'
+                                         : exceptionReply(header, "AccessDeniedException", "No");
+            });
+            VERIFY_REFUSED(cluster.connect()->loadReport({}), Denied,
+                           allowed == 0 ? "may not read the cluster's status" : "may not read hbase:meta");
+        }
     }
 
     void aNameThatDoesNotResolveSuggestsAnAlias() {

@@ -1,5 +1,7 @@
 #include "connectors/native/cluster.h"
+#include "connectors/native/cluster_status.h"
 #include "connectors/native/schema_encoding.h"
+#include "engine/model/load_report.h"
 #include "engine/model/meta_record.h"
 #include "engine/model/value_type.h"
 #include "tests/connectors/native/cluster_fixture.h"
@@ -50,6 +52,62 @@ private slots:
         QVERIFY(formatValue(cells.at(0).value, ValueType::RegionInfo)
                     ->starts_with(m_table.name().text() + " from the start to '\\x00'"));
         QCOMPARE(connection().regions(metaTable, {}, {}).size(), 1U);
+    }
+
+    void aSteadyLoadReportIsOneRequest() {
+        std::atomic<int> requests = 0;
+        const auto count = [&requests](Direction direction, BytesView) {
+            requests += direction == Direction::ToServer ? 1 : 0;
+            return true;
+        };
+        ProxiedConnection proxied(m_hbase.cluster(), {"zookeeper", "master", "rs1", "rs2", "rs3"}, count);
+        const auto requestsOfTenReports = [&] {
+            requests = 0;
+            for (int i = 0; i < 10; ++i) {
+                (*proxied).loadReport({});
+                QTest::qSleep(350);
+            }
+            return requests.load();
+        };
+        QVERIFY(requestsOfTenReports() > 10);
+        int fewest = 0;
+        for (int tries = 0; tries < 10 && fewest != 10; ++tries) fewest = requestsOfTenReports();
+        QCOMPARE(fewest, 10);
+
+        const LoadReport report = (*proxied).loadReport({});
+        const auto table = std::ranges::find(report.tables, m_table.name(), &TableReport::name);
+        QVERIFY(std::ranges::equal(table->regions, m_table.regions(), {}, &RegionReport::id, &RegionInfo::id));
+        QVERIFY(table->regions.front().figures[RegionFigure::Locality] <= 1);
+        QVERIFY(std::ranges::find(report.tables, metaTable, &TableReport::name)->regions.at(0).readRequests > 0);
+        QVERIFY(report.cluster.product.starts_with("HBase 2."));
+        QCOMPARE(report.cluster.master, m_hbase.cluster().endpointOf("master").text());
+        QVERIFY(report.cluster.isBalancerOn.has_value());
+        QVERIFY(report.servers.at(0).usedHeapBytes > 0 &&
+                report.servers.at(0).usedHeapBytes < report.servers.at(0).heapBytes);
+    }
+
+    void replicasAreReportedUnderTheirOwnNames() {
+        const TestTable table = m_hbase.create({{"f"}}, {"m"}, {{"REGION_REPLICATION", "2"}});
+        std::vector<RegionReport> regions;
+        const auto areAllReported = [&] {
+            const LoadReport report = connection().loadReport({});
+            regions = std::ranges::find(report.tables, table.name(), &TableReport::name)->regions;
+            return std::ranges::count(regions, 0, &RegionReport::reportedAt) == 0;
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(areAllReported(), 20'000);
+        std::string text;
+        for (const RegionReport& region : regions)
+            text += fmt::format("[{},{}){}", region.startKey, region.endKey, region.replica);
+        QCOMPARE(text, "[,m)0[,m)1[m,)0[m,)1");
+
+        native::Cluster cluster(m_hbase.cluster().address(), {});
+        std::set<EncodedName> served;
+        const wire::ClusterStatus status = native::clusterStatus(cluster, {wire::StatusRequest::LIVE_SERVERS}, {});
+        for (const wire::LiveServer& server : status.live_servers()) {
+            for (const wire::RegionLoad& load : server.load().regions())
+                served.insert(native::encodedNameIn(load.region().value()));
+        }
+        for (const RegionReport& region : regions) QCOMPARE(served.erase(region.id), 1U);
     }
 
     void hbasesOwnTablesAreOnlyRead() {

@@ -1,3 +1,5 @@
+#include "engine/model/load_report.h"
+#include "engine/regions/request_log.h"
 #include "tests/engine/support/test_store.h"
 
 using namespace rowscope;
@@ -87,6 +89,24 @@ private slots:
         QVERIFY(bytesWith("SNAPPY") * 5 < bytesWith("NONE"));
     }
 
+    void theLatestRequestsAreBoundedAndAScanLeavesTheWrites() {
+        TestStore store;
+        const TestTable table = store.create();
+        const auto latest = [&](bool isWrite) {
+            std::vector<RowRequest> requests = store.connection().recentRequests(table.name(), {}, {}).value();
+            std::erase_if(requests, [&](const RowRequest& each) { return each.isWrite != isWrite; });
+            return requests;
+        };
+        store.fill(0, 60'000, 1);
+        table.cells({.pageBytes = 64 * mebibyte});
+        for (const bool isWrite : {false, true}) {
+            QVERIFY(latest(isWrite).size() <= RequestLog::mostRows);
+            QCOMPARE(latest(isWrite).back().row, rowKey(59'999));
+        }
+        for (int i = 0; i < 200; ++i) table.get(Bytes(30'000, 'k'));
+        QCOMPARE(latest(false).size(), RequestLog::mostBytes / 30'000);
+    }
+
     void aTableMayHaveAHundredThousandRegions() {
         TestStore store;
         store.options.maxOpenFiles = 10;
@@ -99,6 +119,14 @@ private slots:
         store.close();
 
         const TestTable table = store.table();
+        store.connection().tables({});
+        store.disk.bytesRead = 0;
+        const LoadReport report = store.connection().loadReport({});
+        QVERIFY(store.disk.bytesRead == 0);
+        const auto sizes = [](const RegionInfo& each) {
+            return std::tie(each.id, each.server, each.endKey, each.storeFileBytes, each.memstoreBytes);
+        };
+        QVERIFY(std::ranges::equal(report.tables.at(0).regions, table.regions(), {}, sizes, sizes));
         QCOMPARE(table.cells({.reversed = true}).size(), 10'200U);
         QVERIFY(store.disk.filesOpenForReading <= 10);
         QVERIFY(table.totals().memstoreBytes <= 10'000 * kibibyte);
