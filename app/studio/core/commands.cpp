@@ -63,7 +63,7 @@ void Commands::refresh() {
         made->setToolTip(plainToolTip(reason));
         made->setStatusTip(reason);
         const CommandScope* scope = made->isCheckable() ? scopeFor(command) : nullptr;
-        made->setChecked(scope && scope->handlers.at(command).isChecked());
+        made->setChecked(scope && scope->handlers.at(command).isChecked && scope->handlers.at(command).isChecked());
     }
 }
 
