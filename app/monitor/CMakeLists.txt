@@ -7,6 +7,10 @@ rowscope_library(rowscope_monitor
         server_findings.cpp
         storage_findings.cpp
         write_scan.cpp
+        column_overlay.cpp
+        load_column.cpp
+        load_history.cpp
+        load_slice.cpp
         load_snapshot.cpp
         load_tracker.cpp
         region_columns.cpp
@@ -15,4 +19,4 @@ rowscope_library(rowscope_monitor
         workload.cpp
         workload_keys.cpp
     PUBLIC rowscope_tables
-    PRIVATE SQLiteCpp)
+    PRIVATE SQLiteCpp PkgConfig::zstd)

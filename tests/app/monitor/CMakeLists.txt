@@ -1,2 +1,3 @@
+rowscope_test(load_history_test LIBRARIES rowscope_monitor SQLiteCpp)
 rowscope_test(load_tracker_test LIBRARIES rowscope_monitor)
 rowscope_test(workload_test LIBRARIES rowscope_monitor rowscope_open rowscope_test_tables)
