@@ -6,7 +6,6 @@
 #include "widgets/theme.h"
 
 #include <QApplication>
-#include <QDrag>
 #include <QKeyEvent>
 #include <QPainter>
 #include <QToolTip>
@@ -104,7 +103,7 @@ void RegionMap::choose(std::size_t tile, Qt::KeyboardModifiers modifiers) {
 QRect RegionMap::areaOf(const TileBlock& block) const {
     const int left = qRound(block.left);
     const int wide = qRound(block.right) - left;
-    return {left, markHeight, wide > 5 || m_blocks.size() == m_end - m_first ? wide - 1 : wide, tileHeight};
+    return {left, markHeight, wide > 4 ? wide - 1 : wide, tileHeight};
 }
 
 void RegionMap::paintBlock(QPainter& painter, const TileBlock& block) const {
@@ -155,6 +154,8 @@ void RegionMap::paintFoot(QPainter& painter) const {
 void RegionMap::paintEvent(QPaintEvent*) {
     if (m_blocks.empty()) return;
     QPainter painter(this);
+    // Light gaps would hide a bright tile.
+    painter.fillRect(0, markHeight, width() - 1, tileHeight, QColor(0x3A3650));
     for (const TileBlock& block : m_blocks) paintBlock(painter, block);
     paintFoot(painter);
     if (hasFocus() && m_selection.empty()) painter.fillRect(0, 2, width(), 1, colors().accent);

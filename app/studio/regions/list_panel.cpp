@@ -23,6 +23,7 @@ namespace {
 
 // Qt's selection slows with the square of its runs, so past this many only the page knows what is selected.
 constexpr int mostRuns = 200;
+constexpr int indent = 9;
 
 class SelectedLines : public QStyledItemDelegate {
 public:
@@ -69,6 +70,9 @@ ListPanel::ListPanel(WatchedTable& watched, CommandScope& scope)
       m_writer(watched.table().studio().computers()) {
     m_view->setModel(&m_model);
     m_view->setFrameShape(QFrame::NoFrame);
+    m_view->setContentsMargins(indent, 0, 0, 0);
+    m_view->setBackgroundRole(QPalette::Base);
+    m_view->setAutoFillBackground(true);
     m_view->setItemDelegate(new SelectedLines([this](int line) { return isLineSelected(line); }, this));
     m_view->setContextMenuPolicy(Qt::CustomContextMenu);
     m_view->installEventFilter(this);
@@ -185,22 +189,18 @@ void ListPanel::showColumns() {
 
 // The two keys share what the other columns leave.
 void ListPanel::fitColumns() {
-    constexpr int narrowestKey = 96;
+    constexpr int narrowestKey = 90;
     constexpr int widest = 230;
-    const int figure = fontMetrics().horizontalAdvance("000.0 MB") + 10;
-    int rest = m_view->width() - m_view->style()->pixelMetric(QStyle::PM_ScrollBarExtent) - 2;
+    int rest = m_view->width() - indent - m_view->style()->pixelMetric(QStyle::PM_ScrollBarExtent) - 2;
     for (int column = columnNamed("server"); column < m_model.columnCount(); ++column) {
         if (m_view->isColumnHidden(column)) continue;
-        const RegionColumn::Unit unit = regionColumns()[column].unit;
-        int wanted = m_view->horizontalHeader()->sectionSizeHint(column);
-        if (unit == RegionColumn::Unit::Size) {
-            wanted = std::max(wanted, figure);
-        } else {
-            m_view->resizeColumnToContents(column);
-            wanted = m_view->columnWidth(column) + 6;
-        }
+        const auto widthOf = [this](const QString& text) { return fontMetrics().horizontalAdvance(text) + 8; };
+        const RegionColumn& shown = regionColumns()[column];
+        int wanted = shown.unit == RegionColumn::Unit::Size ? widthOf("000.0 MB") : 0;
+        wanted = std::max(wanted, widthOf(toQt(shown.title) + " ▾"));
+        wanted = std::max(wanted, static_cast<QAbstractItemView*>(m_view)->sizeHintForColumn(column) + 4);
         m_view->setColumnWidth(column, std::min(wanted, widest));
-        if (regionColumns()[column].isMain) rest -= m_view->columnWidth(column);
+        if (shown.isMain) rest -= m_view->columnWidth(column);
     }
     for (const char* name : {"start_key", "end_key"})
         m_view->setColumnWidth(columnNamed(name), std::max(rest / 2, narrowestKey));

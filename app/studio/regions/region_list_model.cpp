@@ -42,6 +42,7 @@ int RegionListModel::columnCount(const QModelIndex& parent) const {
 
 QString RegionListModel::textOf(const WatchedRegion& region, const RegionColumn& column) const {
     QString text = toQt(column.text(region, m_keys, m_style));
+    if (column.unit == Unit::Size && m_listed.snapshot->cluster.countsWholeMegabytes && text == "1 MB") return "<2 MB";
     if (!isServer(column)) return text;
     if (region.replica != 0) text = tr("replica %1 · %2").arg(region.replica).arg(text);
     if (!region.transition.empty()) text = toQt(region.transition) + ' ' + text;

@@ -128,6 +128,8 @@ void RegionsPage::showState() {
         choices = {{tr("Retry"), sample}};
     } else if (!m_watched.snapshot()) {
         title = tr("Reading the regions of %1…").arg(name);
+    } else if (!m_watched.load() && table.link().state() == LiveConnection::State::Listed && !table.link().findTable(table.name())) {
+        title = tr("%1 has no table %2").arg(table.link().name(), name);
     } else if (!m_watched.load()) {
         title = table.isDisabled() ? tr("%1 is disabled").arg(name) : tr("No server reports a region of %1").arg(name);
         detail = tr("Its regions show here within seconds of being opened.");
