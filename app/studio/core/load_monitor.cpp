@@ -1,5 +1,6 @@
 #include "app/studio/core/load_monitor.h"
 
+#include "app/monitor/load_history.h"
 #include "app/monitor/load_tracker.h"
 #include "app/studio/core/studio.h"
 #include "widgets/text.h"
@@ -26,7 +27,9 @@ struct TakenSample {
 } // namespace
 
 LoadMonitor::LoadMonitor(Studio& studio, LiveConnection& link)
-    : m_link(link), m_clock(studio.clock()), m_sampler(std::make_shared<Sampler>()), m_job(link) {
+    : m_link(link), m_clock(studio.clock()),
+      m_history(std::make_shared<LoadHistory>(studio.workspace().folder(), link.saved().target.text())),
+      m_sampler(std::make_shared<Sampler>()), m_job(link) {
     m_job.setTitle(tr("Sampling the load of %1…").arg(link.name()));
     m_timer.setTimerType(Qt::PreciseTimer);
     setInterval(std::chrono::milliseconds(link.isCluster() ? clusterSamplingInterval : localSamplingInterval));
@@ -36,7 +39,9 @@ LoadMonitor::LoadMonitor(Studio& studio, LiveConnection& link)
         m_resumesOnReopening = !m_isPaused;
         setPaused(true);
     });
-    connect(&link, &LiveConnection::reopened, this, [this] {
+    connect(&link, &LiveConnection::reopened, this, [this, &studio, target = link.saved().target.text()]() mutable {
+        if (std::exchange(target, m_link.saved().target.text()) != m_link.saved().target.text())
+            m_history = std::make_shared<LoadHistory>(studio.workspace().folder(), target);
         if (std::exchange(m_resumesOnReopening, false)) sampleNow();
     });
     // A cluster would only repeat its last report.
@@ -95,12 +100,17 @@ void LoadMonitor::setInterval(std::chrono::milliseconds interval) {
 void LoadMonitor::sample() {
     if (m_job.isRunning()) return;
     m_job.start(
-        [sampler = m_sampler, &clock = m_clock](const Worker& worker) {
+        [sampler = m_sampler, history = m_history, &clock = m_clock](const Worker& worker) {
             sampler->previous = nullptr;
             LoadReport report = worker.connection.loadReport(worker.stop);
             TakenSample taken{
                 std::make_shared<const LoadSnapshot>(sampler->tracker.add(std::move(report), clock.now()))};
             sampler->previous = std::exchange(sampler->latest, taken.snapshot);
+            try {
+                history->record(*taken.snapshot);
+            } catch (const Error& error) {
+                taken.historyFailure = messageOf(error);
+            }
             return taken;
         },
         [this](TakenSample taken) {
