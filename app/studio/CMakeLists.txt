@@ -58,6 +58,8 @@ rowscope_library(rowscope_studio
         transfer/import_dialog.cpp
         transfer/reading_fields.cpp
         transfer/recipe_field.cpp
+        workload/workload_bar.cpp
+        workload/workload_form.cpp
     PUBLIC rowscope_widgets rowscope_workspace rowscope_tables rowscope_transfer rowscope_monitor)
 set_target_properties(rowscope_studio PROPERTIES AUTOMOC ON)
 target_precompile_headers(rowscope_studio PRIVATE ${ROWSCOPE_WIDGET_HEADERS})

@@ -1,6 +1,9 @@
 #include "app/studio/regions/region_commands.h"
 
 #include "app/studio/regions/region_actions.h"
+#include "app/studio/workload/workload_form.h"
+
+#include <QMainWindow>
 
 namespace rowscope {
 namespace {
@@ -14,7 +17,7 @@ QString whyNot(const Subject& subject, Operation operation) {
 
 } // namespace
 
-void addRegionCommands(Studio& studio, QWidget& window, CommandScope& scope, const std::function<Subject()>& place,
+void addRegionCommands(Studio& studio, QMainWindow& window, CommandScope& scope, const std::function<Subject()>& place,
                        const std::function<Subject()>& table) {
     const auto serve = [&](Command command, Operation operation, auto ask, auto... more) {
         scope.on(
@@ -31,6 +34,7 @@ void addRegionCommands(Studio& studio, QWidget& window, CommandScope& scope, con
     scope.on(
         Command::Balance, [&studio, &window, place] { askToBalance(studio, window, *place().link); },
         [place] { return place().link->whyNot(Operation::Balance); });
+    addWorkloadCommand(studio, window, scope, table);
 }
 
 } // namespace rowscope

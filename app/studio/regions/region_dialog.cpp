@@ -212,7 +212,8 @@ void RegionDialog::survey() {
                 const RegionProspects prospects = worker.connection.prospectsOf(chosen->table, region.id, worker.stop);
                 const std::string& obstacle = isSplit ? prospects.whyNoSplit : prospects.whyNoMerge;
                 if (found.obstacle.empty()) found.obstacle = obstacle;
-                if (obstacle.find("ompact") != std::string::npos) found.sharingFiles.push_back(region);
+                // The connection names the way out, if there is one.
+                if (obstacle.find("Compact") != std::string::npos) found.sharingFiles.push_back(region);
                 found.middle = prospects.middle;
             }
             if (isSplit && regions.size() == 1 && found.obstacle.empty() && !found.middle)

@@ -78,7 +78,7 @@ void RegionsPage::buildControls() {
     connect(&m_watched.monitor(), &LoadMonitor::stateChanged, pause, namePause);
     namePause();
     connect(&m_watched, &WatchedTable::selectionChanged, this, &RegionsPage::statusChanged);
-    rowOf({metric, pause}, m_controls);
+    rowOf({metric, pause, actionButton(commands.action(Command::RunWorkload), tr("Workload…"))}, m_controls);
 }
 
 QWidget* RegionsPage::newCharts() {

@@ -10,5 +10,10 @@ foreach(name activity_test browsing_test connections_test design_tab_test editin
     target_precompile_headers(${name} REUSE_FROM rowscope_window_driver)
 endforeach()
 
+rowscope_test(workload_window_test LIBRARIES rowscope_window_driver)
+target_precompile_headers(workload_window_test REUSE_FROM rowscope_window_driver)
+rowscope_test(cluster_actions_test LIBRARIES rowscope_window_driver CLUSTERS 2.6)
+target_precompile_headers(cluster_actions_test REUSE_FROM rowscope_window_driver)
+
 rowscope_test(cluster_window_test LIBRARIES rowscope_window_driver CLUSTERS 2.6)
 target_precompile_headers(cluster_window_test REUSE_FROM rowscope_window_driver)

@@ -49,7 +49,8 @@ class RegionsPageTest : public QObject {
     void sampleAfterWriting(const Bytes& prefix, int rows) {
         std::vector<RowMutation> batch;
         batch.reserve(rows);
-        for (int row = 0; row < rows; ++row) batch.push_back({prefix + std::to_string(row), {Change::put({"f", "q"}, "v")}});
+        for (int row = 0; row < rows; ++row)
+            batch.push_back({prefix + std::to_string(row), {Change::put({"f", "q"}, "v")}});
         m_user->behindItsBack([&](Connection& connection) { connection.mutateAll(m_table, batch, {}); });
         m_user->clock().advance(2000);
         m_user->run(Command::Refresh);
