@@ -9,6 +9,9 @@ target_link_libraries(empty_window PRIVATE Qt6::Widgets)
 add_executable(window_bench ${only_on_request} window_bench.cpp window_probes.cpp)
 target_link_libraries(window_bench PRIVATE rowscope_studio)
 
+add_executable(regions_bench ${only_on_request} regions_bench.cpp)
+target_link_libraries(regions_bench PRIVATE rowscope_studio)
+
 add_executable(cluster_client ${only_on_request} cluster_client.cpp)
 target_link_libraries(cluster_client PRIVATE rowscope_open)
 
@@ -19,4 +22,4 @@ target_compile_definitions(cluster_bench PRIVATE SOURCE_FOLDER="${CMAKE_CURRENT_
 add_executable(design_bench ${only_on_request} design_bench.cpp)
 target_link_libraries(design_bench PRIVATE rowscope_design)
 
-add_custom_target(benchmarks DEPENDS cluster_bench cluster_client design_bench empty_window window_bench)
+add_custom_target(benchmarks DEPENDS cluster_bench cluster_client design_bench empty_window regions_bench window_bench)

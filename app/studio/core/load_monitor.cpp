@@ -76,21 +76,21 @@ QString LoadMonitor::status() const {
 
 void LoadMonitor::setPaused(bool isPaused) {
     if (isPaused == m_isPaused) return;
-    m_isPaused = isPaused;
-    if (isPaused) {
-        m_timer.stop();
-        m_job.cancel();
-        m_sampler = std::make_shared<Sampler>();
-    } else {
+    if (!isPaused) {
         sampleNow();
+        return;
     }
+    m_isPaused = true;
+    m_timer.stop();
+    m_job.cancel();
+    m_sampler = std::make_shared<Sampler>();
     emit stateChanged();
 }
 
 void LoadMonitor::sampleNow() {
     m_timer.start();
     sample();
-    setPaused(false);
+    if (std::exchange(m_isPaused, false)) emit stateChanged();
 }
 
 void LoadMonitor::setInterval(std::chrono::milliseconds interval) {

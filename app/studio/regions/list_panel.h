@@ -19,10 +19,11 @@ class ListPanel : public QWidget {
 public:
     ListPanel(WatchedTable& watched, CommandScope& scope);
 
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 protected:
     void hideEvent(QHideEvent* event) override;
     void showEvent(QShowEvent* event) override;
-    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void list();

@@ -109,8 +109,8 @@ QWidget* TableTab::pageWidget(Page page) {
 }
 
 void TableTab::showRows(const KeyRange& rows) {
-    ScanRequest request{.mode = ScanRequest::Mode::Range, .key = rows.start, .stopKey = rows.end};
-    m_data->scans().go(rows.isOneRow() ? ScanRequest::ofRow(rows.start) : std::move(request));
+    const ScanRequest request{.mode = ScanRequest::Mode::Range, .key = rows.start, .stopKey = rows.end};
+    m_data->scans().go(rows.isOneRow() ? ScanRequest::ofRow(rows.start) : request);
     showPage(Page::Data);
 }
 
