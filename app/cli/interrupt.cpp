@@ -13,17 +13,17 @@ namespace {
 constexpr int quitListening = SIGUSR1;
 
 sigset_t awaitedSignals() {
-    sigset_t stopping;
-    sigemptyset(&stopping);
-    for (const int number : {SIGINT, SIGTERM, quitListening}) sigaddset(&stopping, number);
-    return stopping;
+    sigset_t awaited;
+    sigemptyset(&awaited);
+    for (const int number : {SIGINT, SIGTERM, quitListening}) sigaddset(&awaited, number);
+    return awaited;
 }
 
-// A stop request runs callbacks, which a signal handler must not, so a thread waits for the stopping instead.
+// A stop request runs callbacks, which a signal handler must not, so a thread waits for the signals instead.
 void listen(std::stop_source& stop) {
-    const sigset_t stopping = awaitedSignals();
+    const sigset_t awaited = awaitedSignals();
     int number = 0;
-    while (sigwait(&stopping, &number) == 0 && number != quitListening) {
+    while (sigwait(&awaited, &number) == 0 && number != quitListening) {
         if (!stop.request_stop()) std::_Exit(EXIT_FAILURE);
         writeNote("Stopping. Press Ctrl-C again to quit at once.");
     }
@@ -34,8 +34,8 @@ void listen(std::stop_source& stop) {
 Interrupt::Interrupt() {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
-    const sigset_t stopping = awaitedSignals();
-    pthread_sigmask(SIG_BLOCK, &stopping, nullptr);
+    const sigset_t awaited = awaitedSignals();
+    pthread_sigmask(SIG_BLOCK, &awaited, nullptr);
     m_listener = std::thread(listen, std::ref(m_stop));
 }
 
