@@ -17,6 +17,13 @@ function(rowscope_test name)
     endif()
 endfunction()
 
+# Also runs a cluster's test on a local store, which it chooses by ROWSCOPE_TEST_LOCAL.
+function(rowscope_run_on_local name)
+    add_test(NAME ${name}_on_local COMMAND ${name})
+    set_tests_properties(${name}_on_local PROPERTIES
+        TIMEOUT 600 ENVIRONMENT "${ROWSCOPE_TEST_ENVIRONMENT};ROWSCOPE_TEST_LOCAL=1")
+endfunction()
+
 add_subdirectory(support)
 add_subdirectory(hbase)
 add_subdirectory(engine)

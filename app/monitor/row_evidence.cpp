@@ -46,7 +46,7 @@ std::string RowEvidence::basis() const {
         text += " before it reached its limit, and left the later rows unread";
     } else if (missesMost()) {
         text += fmt::format(", of about {}. It misses writes that set their own timestamps, share a millisecond, or "
-                            "were replaced by an increment or a flush",
+                            "were dropped by a flush",
                             withCommas(std::llround(expectedWrites)));
     }
     return text + ". It cannot see reads.";

@@ -29,7 +29,7 @@ public:
         for (int pass = 1; pass < mostPasses && evidence.isPartial && hasTime(); ++pass)
             evidence = read(std::max<Timestamp>(evidence.span / 8, 1), 0);
         if (!evidence.isPartial && evidence.missesMost() && hasTime()) {
-            // An increment replaces the version before it, so a busy counter has none as old as the report.
+            // A flush since the report may have left a busy row only its newest version.
             RowEvidence later = read(evidence.span, longestDelay);
             if (!later.isPartial) evidence = std::move(later);
         }

@@ -39,6 +39,8 @@ rowscope_library(rowscope_studio
         frame/design_openers.cpp
         frame/view_commands.cpp
         regions/finding_actions.cpp
+        regions/findings_panel.cpp
+        regions/hot_rows_panel.cpp
         regions/region_actions.cpp
         regions/region_commands.cpp regions/region_dialog.cpp
         regions/list_panel.cpp

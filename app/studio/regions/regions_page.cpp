@@ -1,5 +1,7 @@
 #include "app/studio/regions/regions_page.h"
 
+#include "app/studio/regions/findings_panel.h"
+#include "app/studio/regions/hot_rows_panel.h"
 #include "app/studio/regions/list_panel.h"
 #include "app/studio/regions/map_panel.h"
 #include "app/studio/regions/selection_commands.h"
@@ -95,7 +97,9 @@ QWidget* RegionsPage::newCharts() {
 
 QWidget* RegionsPage::newSide() {
     auto* side = new QWidget;
-    columnOf({new ServersPanel(m_watched), nullptr}, side, {12, 10, 12, 10}, 16);
+    auto* findings = new FindingsPanel(m_watched);
+    columnOf({findings, new ServersPanel(m_watched), new HotRowsPanel(m_watched, *findings, m_scope), nullptr}, side,
+             {12, 10, 12, 10}, 16);
     QScrollArea* area = scrolling(side);
     area->setMinimumWidth(280);
     return area;
@@ -128,7 +132,8 @@ void RegionsPage::showState() {
         choices = {{tr("Retry"), sample}};
     } else if (!m_watched.snapshot()) {
         title = tr("Reading the regions of %1…").arg(name);
-    } else if (!m_watched.load() && table.link().state() == LiveConnection::State::Listed && !table.link().findTable(table.name())) {
+    } else if (!m_watched.load() && table.link().state() == LiveConnection::State::Listed &&
+               !table.link().findTable(table.name())) {
         title = tr("%1 has no table %2").arg(table.link().name(), name);
     } else if (!m_watched.load()) {
         title = table.isDisabled() ? tr("%1 is disabled").arg(name) : tr("No server reports a region of %1").arg(name);

@@ -1,3 +1,6 @@
 rowscope_test(load_history_test LIBRARIES rowscope_monitor SQLiteCpp)
 rowscope_test(load_tracker_test LIBRARIES rowscope_monitor)
 rowscope_test(workload_test LIBRARIES rowscope_monitor rowscope_open rowscope_test_tables)
+rowscope_test(findings_test LIBRARIES rowscope_monitor rowscope_open rowscope_test_tables)
+rowscope_test(hotspots_test LIBRARIES rowscope_monitor rowscope_open rowscope_test_tables CLUSTERS 2.6)
+rowscope_run_on_local(hotspots_test)

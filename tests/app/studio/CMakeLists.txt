@@ -17,3 +17,7 @@ target_precompile_headers(cluster_actions_test REUSE_FROM rowscope_window_driver
 
 rowscope_test(cluster_window_test LIBRARIES rowscope_window_driver CLUSTERS 2.6)
 target_precompile_headers(cluster_window_test REUSE_FROM rowscope_window_driver)
+
+rowscope_test(findings_panel_test LIBRARIES rowscope_window_driver CLUSTERS 2.6)
+target_precompile_headers(findings_panel_test REUSE_FROM rowscope_window_driver)
+rowscope_run_on_local(findings_panel_test)
