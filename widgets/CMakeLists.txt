@@ -30,7 +30,10 @@ rowscope_library(rowscope_widgets
         frame/state_panel.cpp frame/text_table.cpp
         grid/cell_delegate.cpp grid/cell_grid.cpp grid/grid_headers.cpp grid/staged_bar.cpp
         load/finding_list.cpp
+        load/heat_axes.cpp
+        load/heat_map.cpp
         load/heat_scale.cpp
+        load/heat_view.cpp
         load/server_bars.cpp
         load/region_drag.cpp
         load/region_map.cpp

@@ -43,6 +43,7 @@ rowscope_library(rowscope_studio
         regions/hot_rows_panel.cpp
         regions/region_actions.cpp
         regions/region_commands.cpp regions/region_dialog.cpp
+        regions/heat_panel.cpp
         regions/list_panel.cpp
         regions/map_panel.cpp
         regions/region_list_model.cpp

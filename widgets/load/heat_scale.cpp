@@ -20,6 +20,10 @@ bool isSize(LoadMetric metric) {
     return metric == LoadMetric::Size || metric == LoadMetric::Memstore;
 }
 
+double baseOf(LoadMetric metric) {
+    return isSize(metric) ? kibibyte : 1000;
+}
+
 // The next of 1, 10 and 100 times a power of `base`.
 double roundedUp(double amount, double base) {
     const double power = std::pow(base, std::floor(std::log(amount) / std::log(base)));
@@ -38,8 +42,14 @@ QString rateText(double rate) {
 
 HeatScale::HeatScale(LoadMetric metric, double largest)
     : m_unit(isSize(metric) ? std::max(kibibyte, largest / (kibibyte * kibibyte)) : 1),
-      m_top(roundedUp(std::max(largest, 10 * m_unit), isSize(metric) ? kibibyte : 1000)) {
+      m_top(roundedUp(std::max(largest, 10 * m_unit), baseOf(metric))), m_base(baseOf(metric)) {
     if (isSize(metric)) m_unit = std::max(kibibyte, m_top / 10'000);
+}
+
+std::vector<double> HeatScale::roundAmounts() const {
+    std::vector<double> amounts{m_top};
+    while (amounts.back() > 2 * m_unit) amounts.push_back(roundedUp(amounts.back() / 11, m_base));
+    return amounts;
 }
 
 double HeatScale::positionOf(double amount) const {

@@ -4,6 +4,8 @@
 
 #include <QColor>
 
+#include <vector>
+
 namespace rowscope {
 
 // Colours amounts from dark to bright, on a log scale. It is the same in both themes.
@@ -14,6 +16,7 @@ public:
     HeatScale(LoadMetric metric, double largest);
 
     double top() const { return m_top; }
+    std::vector<double> roundAmounts() const; // for a legend, from the top down
     double positionOf(double amount) const; // from 0 to 1
     QRgb colorOf(double amount) const { return colorAt(positionOf(amount)); }
     static QRgb colorAt(double position);
@@ -21,6 +24,7 @@ public:
 private:
     double m_unit = 1; // smaller amounts are hardly told from none
     double m_top = 10;
+    double m_base = 1000;
 };
 
 QString metricName(LoadMetric metric); // "Writes per second"

@@ -1,6 +1,7 @@
 #include "app/studio/regions/regions_page.h"
 
 #include "app/studio/regions/findings_panel.h"
+#include "app/studio/regions/heat_panel.h"
 #include "app/studio/regions/hot_rows_panel.h"
 #include "app/studio/regions/list_panel.h"
 #include "app/studio/regions/map_panel.h"
@@ -21,7 +22,7 @@ namespace rowscope {
 
 RegionsPage::RegionsPage(OpenTable& table)
     : m_watched(table), m_controls(new QWidget(this)), m_staleness(new Notice), m_stack(new QStackedWidget),
-      m_state(new StatePanel) {
+      m_state(new StatePanel), m_heat(new HeatPanel(m_watched)) {
     LoadMonitor& monitor = m_watched.monitor();
     m_scope.showError = [&table](const QString& message) { table.notice().refuse(message); };
     m_selectionScope.showError = m_scope.showError;
@@ -39,7 +40,9 @@ RegionsPage::RegionsPage(OpenTable& table)
     parts->addWidget(newSide());
     parts->setStretchFactor(0, 1);
     parts->setSizes({700, 300});
-    m_stack->addWidget(m_state);
+    auto* waiting = withRole(new QFrame, Role::Page);
+    columnOf({m_state}, waiting);
+    m_stack->addWidget(waiting);
     m_stack->addWidget(parts);
     columnOf({m_staleness, m_stack}, this)->setStretch(1, 1);
 
@@ -80,12 +83,13 @@ void RegionsPage::buildControls() {
     connect(&m_watched.monitor(), &LoadMonitor::stateChanged, pause, namePause);
     namePause();
     connect(&m_watched, &WatchedTable::selectionChanged, this, &RegionsPage::statusChanged);
-    rowOf({metric, pause, actionButton(commands.action(Command::RunWorkload), tr("Workload…"))}, m_controls);
+    rowOf({metric, m_heat->spanChooser(), pause, actionButton(commands.action(Command::RunWorkload), tr("Workload…"))},
+          m_controls);
 }
 
 QWidget* RegionsPage::newCharts() {
     auto* pictures = withRole(new QFrame, Role::Page);
-    columnOf({new MapPanel(m_watched)}, pictures);
+    m_pictures = columnOf({new MapPanel(m_watched), m_heat}, pictures);
     auto* charts = new QSplitter(Qt::Vertical);
     charts->setHandleWidth(1);
     charts->setChildrenCollapsible(false);
@@ -140,6 +144,7 @@ void RegionsPage::showState() {
         detail = tr("Its regions show here within seconds of being opened.");
     }
     m_stack->setCurrentIndex(m_watched.load() ? 1 : 0);
+    placeHeatMap();
     table.studio().commands().refresh();
     emit statusChanged();
 
@@ -159,6 +164,17 @@ void RegionsPage::showState() {
         m_staleness->inform(text, choices);
     else
         m_staleness->warn(text, choices);
+}
+
+// The history can be seen also when there are no regions to show.
+void RegionsPage::placeHeatMap() {
+    const LoadMonitor& monitor = m_watched.monitor();
+    QLayout* place = m_watched.load() ? m_pictures : m_state->parentWidget()->layout();
+    if (place->indexOf(m_heat) < 0) {
+        place->addWidget(m_heat);
+        orderTabStops(*this);
+    }
+    m_heat->setVisible(m_watched.snapshot() || monitor.isPaused() || !monitor.failure().isEmpty());
 }
 
 void RegionsPage::showMenu(const QPoint& globalPosition, const QList<QAction*>& chartActions) {

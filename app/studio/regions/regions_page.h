@@ -8,6 +8,7 @@ class QStackedWidget;
 
 namespace rowscope {
 
+class HeatPanel;
 class Notice;
 class StatePanel;
 
@@ -36,6 +37,7 @@ private:
     QWidget* newCharts();
     QWidget* newSide();
     void showState();
+    void placeHeatMap();
     void showMenu(const QPoint& globalPosition, const QList<QAction*>& chartActions);
 
     WatchedTable m_watched;
@@ -45,6 +47,8 @@ private:
     Notice* m_staleness;
     QStackedWidget* m_stack;
     StatePanel* m_state;
+    HeatPanel* m_heat;
+    QLayout* m_pictures = nullptr;
     QString m_shownState;
 };
 
