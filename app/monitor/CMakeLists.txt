@@ -11,6 +11,7 @@ rowscope_library(rowscope_monitor
         load_column.cpp
         load_history.cpp
         load_slice.cpp
+        load_overview.cpp
         load_snapshot.cpp
         load_tracker.cpp
         region_columns.cpp

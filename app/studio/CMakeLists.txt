@@ -6,6 +6,7 @@ rowscope_library(rowscope_studio
         core/change_log.cpp core/command_list.cpp core/commands.cpp core/dialog_job.cpp core/job.cpp
         core/live_connection.cpp core/open_table.cpp core/studio.cpp
         core/design_shelf.cpp
+        core/studio_tab.h
         core/load_monitor.cpp
         data/cell_commands.cpp data/clipboard_commands.cpp data/commit_commands.cpp data/data_context.cpp
         data/data_page.cpp data/edit_session.cpp data/inspector.cpp data/line_model.cpp data/row_commands.cpp
@@ -42,6 +43,14 @@ rowscope_library(rowscope_studio
         regions/findings_panel.cpp
         regions/hot_rows_panel.cpp
         regions/region_actions.cpp
+        overview/connection_facts.cpp
+        overview/overview_findings.cpp
+        overview/overview_page.cpp
+        overview/overview_tab.cpp
+        overview/ranking_model.cpp
+        overview/ranking_panel.cpp
+        overview/server_chart.cpp
+        overview/watched_connection.cpp
         regions/region_commands.cpp regions/region_dialog.cpp
         regions/heat_panel.cpp
         regions/list_panel.cpp

@@ -64,6 +64,7 @@ MainWindow::MainWindow(Studio& studio, const Subject& first) : m_studio(studio) 
             if (const std::optional<ShelvedDesign> design = m_studio.designs().find(id)) m_tabs->open(*design);
         });
     });
+    connect(m_navigator, &Navigator::overviewRequested, this, [this](LiveConnection* link) { m_tabs->open(*link); });
     connect(&studio, &Studio::failed, this, m_scope.showError);
     connect(&studio, &Studio::succeeded, this, [this](const QString& message) { m_notice->confirm(message); });
     connect(&studio, &Studio::openFailed, this, &MainWindow::showOpenFailure);
@@ -120,6 +121,7 @@ void MainWindow::addCommands() {
     m_scope.on(Command::Quit, [this] { close(); });
     m_scope.on(Command::Palette, [finder] { finder->open(); });
     m_scope.on(Command::FocusNavigator, [this] { m_navigator->setFocus(); });
+    m_scope.on(Command::ConnectionPage, [this] { m_tabs->open(*navigatorSubject().link); });
     addConnectionCommands(m_studio, *m_tabs, m_scope, [this] { return navigatorSubject(); });
     addTableCommands(*m_tabs, m_scope, [this] { return tableSubject(); });
     addRegionCommands(
@@ -135,9 +137,8 @@ void MainWindow::addCommands() {
     commands.setScopes([this] {
         // Its menu is about its own table, whatever regions the current tab has selected.
         if (m_navigator->isShowingMenu()) return std::vector<const CommandScope*>{&m_scope};
-        std::vector<const CommandScope*> scopes =
-            m_tabs->currentTable() ? m_tabs->currentTable()->scopes() : std::vector<const CommandScope*>();
-        if (const DesignTab* design = m_tabs->currentDesign()) scopes.push_back(&design->scope());
+        std::vector<const CommandScope*> scopes;
+        if (const StudioTab* tab = m_tabs->current()) scopes = tab->scopes();
         scopes.push_back(&m_scope);
         return scopes;
     });
@@ -153,35 +154,33 @@ void MainWindow::showOpenFailure(LiveConnection* link, const QString& message) {
 }
 
 void MainWindow::showStatus() {
-    if (const DesignTab* design = m_tabs->currentDesign()) {
-        m_status->setText(design->status());
-        setWindowTitle(tr("%1 – Rowscope").arg(design->title()));
-        return;
-    }
-    TableTab* tab = m_tabs->currentTable();
+    const StudioTab* tab = m_tabs->current();
     m_status->setText(tab ? tab->status() : QString());
-    setWindowTitle(tab ? tr("%1 on %2 – Rowscope").arg(toQt(tab->table().name().text()), tab->table().link().name())
-                       : "Rowscope");
+    setWindowTitle(tab ? tr("%1 – Rowscope").arg(tab->title()) : "Rowscope");
 }
 
 void MainWindow::followCurrentTab() {
     showStatus();
     m_navigator->revealDesign(m_tabs->currentDesign() ? m_tabs->currentDesign()->keeper().entry().id : QString());
-    if (TableTab* tab = m_tabs->currentTable()) m_navigator->reveal(&tab->table().link(), tab->table().name());
+    if (const Subject subject = tabSubject(); subject.link) m_navigator->reveal(subject);
+}
+
+Subject MainWindow::tabSubject() const {
+    return m_tabs->current() ? m_tabs->current()->subject() : Subject();
 }
 
 // The current tab's table, except in the navigator's own menu.
 Subject MainWindow::tableSubject() const {
     if (m_navigator->isShowingMenu() && m_navigator->current().table) return navigatorSubject();
-    TableTab* tab = m_tabs->currentTable();
-    if (!tab) return {navigatorSubject().link};
-    return {&tab->table().link(), tab->table().name().space, tab->table().name()};
+    if (Subject subject = tabSubject(); subject.table) return subject;
+    return {navigatorSubject().link};
 }
 
 // The navigator follows the current tab until the user picks something else in it.
 Subject MainWindow::navigatorSubject() const {
     if (Subject selected = m_navigator->current(); selected.link) return selected;
-    return {m_tabs->currentTable() ? &m_tabs->currentTable()->table().link() : m_studio.connections().front().get()};
+    LiveConnection* link = tabSubject().link;
+    return {link ? link : m_studio.connections().front().get()};
 }
 
 } // namespace rowscope

@@ -32,6 +32,7 @@ private:
     void showOpenFailure(LiveConnection* link, const QString& message);
     void showStatus();
     void followCurrentTab();
+    Subject tabSubject() const;
     Subject tableSubject() const;
     Subject navigatorSubject() const;
 

@@ -6,7 +6,6 @@
 #include "widgets/theme.h"
 
 #include <QApplication>
-#include <QDrag>
 #include <QPainter>
 #include <QScrollArea>
 #include <QToolTip>
@@ -114,13 +113,7 @@ void ServerBars::mouseMoveEvent(QMouseEvent* event) {
         (event->pos() - *m_pressed).manhattanLength() < QApplication::startDragDistance())
         return;
     m_pressed.reset();
-    auto* drag = new QDrag(this);
-    drag->setMimeData(newRegionDrag());
-    if (const std::optional<Spot> spot = selectedSpot()) {
-        const QRect piece = areaOf(*spot);
-        drag->setPixmap(grab(QRect(piece.topLeft(), piece.size().boundedTo({80, piece.height()}))));
-    }
-    drag->exec(Qt::MoveAction);
+    dragRegions(*this, 1);
 }
 
 void ServerBars::mouseDoubleClickEvent(QMouseEvent* event) {
@@ -272,6 +265,7 @@ QRect ServerBars::areaOf(const Spot& spot) const {
 }
 
 QString ServerBars::tipOf(const Spot& spot) const {
+    if (spot.piece && m_tipOf) return m_tipOf(spot.server, *spot.piece);
     const ServerBar& bar = m_bars[spot.server];
     const QString tip = spot.piece ? bar.pieces[*spot.piece].tip : QString();
     return tip.isEmpty() ? bar.name + '\n' + bar.note : tip;

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include <functional>
 #include <optional>
 
 namespace rowscope {
@@ -36,6 +37,9 @@ public:
     void setBars(std::vector<ServerBar> bars);
     const std::vector<ServerBar>& bars() const { return m_bars; }
     void setKey(Key key);
+    // For pieces that are too many to be given their tips beforehand.
+    using TipOf = std::function<QString(std::size_t server, std::size_t piece)>;
+    void setTips(TipOf tipOf) { m_tipOf = std::move(tipOf); }
     QRect lineOf(std::size_t server) const;
     QRect areaOf(std::size_t server, std::size_t piece) const;
 
@@ -88,6 +92,7 @@ private:
 
     std::vector<ServerBar> m_bars;
     std::optional<Key> m_key;
+    TipOf m_tipOf;
     double m_top = 1; // the amount of a full bar
     double m_tick = 1;
     int m_widestName = 0;

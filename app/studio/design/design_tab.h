@@ -1,10 +1,8 @@
 #pragma once
 
-#include "app/studio/core/commands.h"
+#include "app/studio/core/studio_tab.h"
 #include "app/studio/design/design_keeper.h"
 #include "app/studio/design/open_design.h"
-
-#include <QWidget>
 
 class QStackedWidget;
 class QTabBar;
@@ -14,24 +12,24 @@ namespace rowscope {
 struct DesignTemplate;
 
 // One design: its pages, and the buttons above them. It builds and reads nothing until it comes into view.
-class DesignTab : public QWidget {
+class DesignTab : public StudioTab {
     Q_OBJECT
 public:
     // Without `design`, it is loaded from the entry.
     DesignTab(Studio& studio, const ShelvedDesign& entry, std::optional<Design> design, int page);
     ~DesignTab() override;
 
-    void activate();
+    void activate() override;
     // Null until it is activated, and while it cannot be loaded.
     OpenDesign* design() const { return m_design.get(); }
     DesignKeeper& keeper() { return m_keeper; }
     const CommandScope& scope() const { return m_scope; }
+    std::vector<const CommandScope*> scopes() const override { return {&m_scope}; }
     int page() const { return m_page; }
-    QString title() const;
-    QString status() const;
+    QString title() const override;
+    QString status() const override;
 
 signals:
-    void statusChanged();
     void templateChosen(const rowscope::DesignTemplate& chosen);
 
 private:

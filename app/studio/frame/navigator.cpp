@@ -26,6 +26,7 @@ struct Item : QTreeWidgetItem {
 
     Subject subject;
     bool isMessage = false;
+    bool isOverview = false;
 };
 
 const Item& itemOf(const QTreeWidgetItem* item) {
@@ -110,7 +111,12 @@ Navigator::Navigator(Studio& studio)
             item->setExpanded(true);
         activate(item);
     });
-    connect(m_tree, &QTreeWidget::itemActivated, this, &Navigator::activate);
+    connect(m_tree, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* item) {
+        if (item->parent())
+            activate(item);
+        else
+            emit overviewRequested(itemOf(item).subject.link);
+    });
     connect(m_tree, &QTreeWidget::currentItemChanged, &studio.commands(), &Commands::refresh);
     connect(m_tree, &QWidget::customContextMenuRequested, this, &Navigator::showMenu);
     connect(m_tree, &QTreeWidget::itemExpanded, this, [this](const QTreeWidgetItem* item) {
@@ -129,10 +135,12 @@ Subject Navigator::current() const {
     return m_tree->currentItem() ? itemOf(m_tree->currentItem()).subject : Subject();
 }
 
-void Navigator::reveal(LiveConnection* link, const TableName& table) {
+void Navigator::reveal(const Subject& subject) {
+    const LiveConnection* link = subject.link;
     // Commands on a connection must not meanwhile act on another.
     if (current().link != link && rootOf(link)) m_tree->setCurrentItem(rootOf(link));
-    m_wanted = {link, table.space, table};
+    m_wanted = subject;
+    m_wantsOverview = !subject.table;
     selectWanted();
 }
 
@@ -168,7 +176,10 @@ void Navigator::fill(LiveConnection& link) {
     using State = LiveConnection::State;
     QTreeWidgetItem* root = rootOf(&link);
     if (!root) return;
-    if (!m_wanted.link && current().link == &link) m_wanted = current();
+    if (!m_wanted.link && current().link == &link) {
+        m_wanted = current();
+        m_wantsOverview = itemOf(m_tree->currentItem()).isOverview;
+    }
     const QSignalBlocker quiet(m_tree);
     qDeleteAll(root->takeChildren());
     root->setText(0, link.name());
@@ -181,6 +192,11 @@ void Navigator::fill(LiveConnection& link) {
         message->isMessage = true;
         message->setToolTip(0, plainToolTip(link.failure()));
         if (link.state() != State::Listing) message->setForeground(0, colors().danger);
+    }
+    if (link.state() == State::Listed || link.state() == State::Lost) {
+        auto* overview = new Item(root, tr("Servers and load"), {&link});
+        overview->isOverview = true;
+        overview->setIcon(0, icon("cluster"));
     }
     addTables(link, *root);
     root->setExpanded(link.state() != State::Closed && !m_collapsedSpaces.contains({&link, {}}));
@@ -213,6 +229,7 @@ void Navigator::applyFilter() {
     const QString text = m_filter->text().trimmed();
     for (QTreeWidgetItemIterator each(m_tree); *each; ++each) {
         const Subject& subject = itemOf(*each).subject;
+        if (itemOf(*each).isOverview) (*each)->setHidden(!text.isEmpty());
         if (subject.space.empty()) continue;
         const bool matches = toQt(subject.table ? subject.space + ':' + subject.table->name : subject.space)
                                  .contains(text, Qt::CaseInsensitive);
@@ -225,7 +242,7 @@ void Navigator::applyFilter() {
 
 void Navigator::selectWanted() {
     for (QTreeWidgetItemIterator each(m_tree); *each && m_wanted.link; ++each) {
-        if (!isSame(itemOf(*each).subject, m_wanted)) continue;
+        if (!isSame(itemOf(*each).subject, m_wanted) || itemOf(*each).isOverview != m_wantsOverview) continue;
         m_tree->setCurrentItem(*each);
         m_wanted = {};
     }
@@ -235,6 +252,8 @@ void Navigator::activate(const QTreeWidgetItem* item) {
     const Subject subject = itemOf(item).subject;
     if (subject.table)
         emit m_studio.openRequested(subject.link, *subject.table);
+    else if (itemOf(item).isOverview)
+        emit overviewRequested(subject.link);
     else if (itemOf(item).isMessage)
         m_studio.open(*subject.link);
 }
@@ -257,8 +276,8 @@ void Navigator::showMenu(const QPoint& at) {
         menu = commands.popUp(this, place, {NewTable, Import, Separator, AlterNamespace, DropNamespace});
     } else {
         menu = commands.popUp(this, place,
-                              {NewTable, NewNamespace, Import, Balance, Separator, RefreshTables, EditConnection,
-                               AllowWrites, ReadOnly, Disconnect, ForgetConnection});
+                              {ConnectionPage, Separator, NewTable, NewNamespace, Import, Balance, Separator,
+                               RefreshTables, EditConnection, AllowWrites, ReadOnly, Disconnect, ForgetConnection});
     }
     // Queued, because a menu hides before it runs the chosen command.
     connect(

@@ -21,9 +21,12 @@ public:
     // Null in `link` if nothing is selected.
     Subject current() const;
     bool isShowingMenu() const { return m_isShowingMenu; }
-    // Selects the table, now or once it is listed.
-    void reveal(LiveConnection* link, const TableName& table);
+    // Selects the table, or else the connection's own page, now or once it is listed.
+    void reveal(const Subject& subject);
     void revealDesign(const QString& id); // empty for none
+
+signals:
+    void overviewRequested(rowscope::LiveConnection* link);
 
 private:
     void listConnections();
@@ -41,6 +44,7 @@ private:
     QTreeWidget* m_tree;
     DesignList* m_designs;
     Subject m_wanted;
+    bool m_wantsOverview = false; // and not the connection's own line
     std::set<std::pair<const LiveConnection*, std::string>> m_collapsedSpaces;
     bool m_isShowingMenu = false;
 };

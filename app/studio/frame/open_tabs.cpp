@@ -1,6 +1,7 @@
 #include "app/studio/frame/open_tabs.h"
 
 #include "app/studio/design/design_tab.h"
+#include "app/studio/overview/overview_tab.h"
 #include "app/studio/start/start_page.h"
 #include "app/workspace/design_templates.h"
 #include "widgets/frame/form_dialog.h"
@@ -31,8 +32,8 @@ OpenTabs::OpenTabs(Studio& studio, CommandScope& scope) : m_studio(studio) {
     scope.on(Command::PreviousTab, [this] { setCurrentIndex((currentIndex() + count() - 1) % count()); });
 }
 
-TableTab* OpenTabs::currentTable() const {
-    return qobject_cast<TableTab*>(currentWidget());
+StudioTab* OpenTabs::current() const {
+    return qobject_cast<StudioTab*>(currentWidget());
 }
 
 DesignTab* OpenTabs::currentDesign() const {
@@ -58,15 +59,7 @@ TableTab* OpenTabs::find(const LiveConnection* link, const TableName& table) con
 TableTab* OpenTabs::add(LiveConnection& link, const TableName& table, const QJsonObject& state) {
     if (TableTab* existing = find(&link, table)) return existing;
     auto* tab = new TableTab(m_studio, link, table, state);
-    addTab(tab, withoutMnemonics(toQt(table.text())));
-    const auto followLink = [this, tab, &link] {
-        setTabIcon(indexOf(tab), dotIcon(link.color()));
-        setTabToolTip(indexOf(tab), plainToolTip(tr("%1 on %2").arg(toQt(tab->table().name().text()), link.name())));
-        emit statusChanged();
-    };
-    followLink();
-    connect(&link, &LiveConnection::changed, tab, followLink);
-    connect(tab, &TableTab::statusChanged, this, &OpenTabs::statusChanged);
+    addOnConnection(tab);
     return tab;
 }
 
@@ -77,6 +70,26 @@ TableTab* OpenTabs::open(LiveConnection& link, const TableName& table) {
     tab->setFocus();
     m_studio.setRecent(tab->table().address(), true);
     return tab;
+}
+
+OverviewTab* OpenTabs::add(LiveConnection& link, const QJsonObject& state) {
+    for (int index = 0; index < count(); ++index) {
+        auto* tab = qobject_cast<OverviewTab*>(widget(index));
+        if (tab && tab->subject().link == &link) return tab;
+    }
+    auto* tab = new OverviewTab(m_studio, link, state);
+    addOnConnection(tab);
+    connect(&m_studio, &Studio::connectionsChanged, tab, [this, tab, &link] {
+        if (m_studio.findConnection(link.saved().target.text()) != &link && indexOf(tab) >= 0) discard(tab);
+    });
+    return tab;
+}
+
+void OpenTabs::open(LiveConnection& link) {
+    OverviewTab* tab = add(link);
+    tab->run();
+    bringForward(tab);
+    tab->setFocus();
 }
 
 DesignTab* OpenTabs::add(const ShelvedDesign& entry, int page) {
@@ -171,6 +184,20 @@ void OpenTabs::discard(QWidget* tab) {
     if (count() == 0) showStartPage();
 }
 
+void OpenTabs::addOnConnection(StudioTab* tab) {
+    addTab(tab, {});
+    const auto follow = [this, tab] {
+        const Subject subject = tab->subject();
+        setTabText(indexOf(tab), withoutMnemonics(subject.table ? toQt(subject.table->text()) : subject.link->name()));
+        setTabIcon(indexOf(tab), dotIcon(subject.link->color()));
+        setTabToolTip(indexOf(tab), plainToolTip(tab->title()));
+        emit statusChanged();
+    };
+    follow();
+    connect(tab->subject().link, &LiveConnection::changed, tab, follow);
+    connect(tab, &StudioTab::statusChanged, this, &OpenTabs::statusChanged);
+}
+
 DesignTab* OpenTabs::adopt(DesignTab* tab) {
     const auto follow = [this, tab] {
         setTabText(indexOf(tab), withoutMnemonics(tab->title()));
@@ -231,8 +258,7 @@ void OpenTabs::closeTab(int index) {
 
 void OpenTabs::activateCurrent() {
     if (!m_started) return;
-    if (TableTab* tab = currentTable()) tab->activate();
-    if (DesignTab* tab = currentDesign()) tab->activate();
+    if (StudioTab* tab = current()) tab->activate();
     m_studio.commands().refresh();
     emit statusChanged();
 }

@@ -8,24 +8,26 @@
 namespace rowscope {
 
 class DesignTab;
+class OverviewTab;
 class StartPage;
 struct Design;
 struct DesignTemplate;
 
-// The open tabs: a table or a design each, and the start page, which shows whenever there is no other.
+// The open tabs: a table, a design or a connection each, and the start page, which shows whenever there is no other.
 class OpenTabs : public QTabWidget {
     Q_OBJECT
 public:
     OpenTabs(Studio& studio, CommandScope& scope);
 
-    // Each is null on any other kind of tab.
-    TableTab* currentTable() const;
-    DesignTab* currentDesign() const;
+    StudioTab* current() const; // null on the start page
+    DesignTab* currentDesign() const; // null on any other kind of tab
     std::vector<TableTab*> tables(const LiveConnection* link = nullptr) const;
     TableTab* find(const LiveConnection* link, const TableName& table) const;
     // Behind the others, and not read yet.
     TableTab* add(LiveConnection& link, const TableName& table, const QJsonObject& state = {});
     TableTab* open(LiveConnection& link, const TableName& table);
+    OverviewTab* add(LiveConnection& link, const QJsonObject& state = {});
+    void open(LiveConnection& link);
     DesignTab* add(const ShelvedDesign& entry, int page = 0);
     void open(const ShelvedDesign& entry);
     DesignTab* open(const Design& design);
@@ -44,6 +46,7 @@ signals:
     void statusChanged();
 
 private:
+    void addOnConnection(StudioTab* tab);
     DesignTab* adopt(DesignTab* tab);
     void afterAsking(DesignTab& tab, const std::function<void()>& proceed);
     void bringForward(QWidget* tab);

@@ -2,6 +2,7 @@
 
 #include "app/studio/design/design_tab.h"
 #include "app/studio/frame/open_tabs.h"
+#include "app/studio/overview/overview_tab.h"
 #include "widgets/text.h"
 
 #include <QJsonArray>
@@ -10,22 +11,46 @@
 
 namespace rowscope {
 
+namespace {
+
+// Empty for the start page.
+QJsonObject entryOf(QWidget* tab) {
+    if (auto* design = qobject_cast<DesignTab*>(tab))
+        return {{"design", design->keeper().entry().id}, {"page", design->page()}};
+    // Not "target", which marks a table's tab.
+    if (const auto* overview = qobject_cast<OverviewTab*>(tab))
+        return {{"connection", toQt(overview->subject().link->saved().target.text())}, {"state", overview->state()}};
+    auto* table = qobject_cast<TableTab*>(tab);
+    if (!table) return {};
+    const TableAddress address = table->table().address();
+    return {{"target", toQt(address.target)},
+            {"namespace", toQt(address.table.space)},
+            {"table", toQt(address.table.name)},
+            {"state", table->state()}};
+}
+
+// Null if its design or connection is gone.
+QWidget* restoreTab(Studio& studio, OpenTabs& tabs, const QJsonObject& saved) {
+    const auto text = [&saved](const char* name) { return saved[name].toString().toStdString(); };
+    if (saved.contains("design")) {
+        const std::optional<ShelvedDesign> design = studio.designs().find(saved["design"].toString());
+        return design ? tabs.add(*design, saved["page"].toInt()) : nullptr;
+    }
+    if (LiveConnection* link = studio.findConnection(text("connection")))
+        return tabs.add(*link, saved["state"].toObject());
+    LiveConnection* link = studio.findConnection(text("target"));
+    return link ? tabs.add(*link, {text("namespace"), text("table")}, saved["state"].toObject()) : nullptr;
+}
+
+} // namespace
+
 void saveSession(Studio& studio, const QWidget& window, const QSplitter& splitter, const OpenTabs& tabs) {
     QJsonArray list;
     for (int index = 0; index < tabs.count(); ++index) {
-        if (auto* design = qobject_cast<DesignTab*>(tabs.widget(index))) {
-            list += QJsonObject{{"design", design->keeper().entry().id},
-                                {"current", index == tabs.currentIndex()},
-                                {"page", design->page()}};
-        }
-        auto* tab = qobject_cast<TableTab*>(tabs.widget(index));
-        if (!tab) continue;
-        const TableAddress address = tab->table().address();
-        list += QJsonObject{{"target", toQt(address.target)},
-                            {"namespace", toQt(address.table.space)},
-                            {"table", toQt(address.table.name)},
-                            {"current", tab == tabs.currentTable()},
-                            {"state", tab->state()}};
+        QJsonObject entry = entryOf(tabs.widget(index));
+        if (entry.isEmpty()) continue;
+        entry["current"] = index == tabs.currentIndex();
+        list += entry;
     }
     studio.remember("session", QJsonObject{{"geometry", QString::fromLatin1(window.saveGeometry().toBase64())},
                                            {"navigatorWidth", splitter.sizes().front()},
@@ -42,17 +67,8 @@ void restoreSession(Studio& studio, QWidget& window, QSplitter& splitter, OpenTa
     splitter.setSizes({std::max(1, session["navigatorWidth"].toInt(232)), 1});
     for (const auto entry : session["tabs"].toArray()) {
         const QJsonObject saved = entry.toObject();
-        if (const auto design =
-                saved.contains("design") ? studio.designs().find(saved["design"].toString()) : std::nullopt) {
-            DesignTab* tab = tabs.add(*design, saved["page"].toInt());
-            if (saved["current"].toBool()) tabs.setCurrentWidget(tab);
-        }
-        LiveConnection* link = studio.findConnection(saved["target"].toString().toStdString());
-        if (!link) continue;
-        TableTab* tab =
-            tabs.add(*link, {saved["namespace"].toString().toStdString(), saved["table"].toString().toStdString()},
-                     saved["state"].toObject());
-        if (saved["current"].toBool()) tabs.setCurrentWidget(tab);
+        QWidget* tab = restoreTab(studio, tabs, saved);
+        if (tab && saved["current"].toBool()) tabs.setCurrentWidget(tab);
     }
 }
 

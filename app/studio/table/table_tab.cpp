@@ -140,6 +140,14 @@ std::vector<const CommandScope*> TableTab::scopes() const {
     return scopes;
 }
 
+Subject TableTab::subject() const {
+    return {&m_table.link(), m_table.name().space, m_table.name()};
+}
+
+QString TableTab::title() const {
+    return tr("%1 on %2").arg(toQt(m_table.name().text()), m_table.link().name());
+}
+
 bool TableTab::hasUnsavedChanges() {
     return (m_data && m_data->hasUnsavedChanges()) || (m_schema && m_schema->hasUnsavedChanges());
 }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/studio/core/open_table.h"
+#include "app/studio/core/studio_tab.h"
 
 #include <QJsonObject>
-#include <QWidget>
 
 class QStackedWidget;
 class QTabBar;
@@ -16,7 +16,7 @@ class SchemaPage;
 class StatePanel;
 
 // One table: its pages, and the buttons above them. It builds and reads nothing until it is first run.
-class TableTab : public QWidget {
+class TableTab : public StudioTab {
     Q_OBJECT
 public:
     enum class Page { Data, Schema, Regions };
@@ -26,21 +26,20 @@ public:
     ~TableTab() override;
 
     OpenTable& table() { return m_table; }
-    // When it comes into view. A cluster's tab then waits for the user to run it.
-    void activate();
+    // A cluster's tab then waits for the user to run it.
+    void activate() override;
     void run();
     void showPage(Page page);
     // Throws if the Data page cannot leave the scan that it shows.
     void showRows(const KeyRange& rows);
     // With the region that holds `key` selected.
     void showRegions(const std::optional<Bytes>& key);
-    std::vector<const CommandScope*> scopes() const;
+    std::vector<const CommandScope*> scopes() const override;
+    Subject subject() const override;
+    QString title() const override;
     bool hasUnsavedChanges();
-    QString status() const;
+    QString status() const override;
     QJsonObject state() const;
-
-signals:
-    void statusChanged();
 
 private:
     void importHere();

@@ -3,7 +3,8 @@ rowscope_library(rowscope_window_driver
     PUBLIC rowscope_studio rowscope_test_support)
 target_precompile_headers(rowscope_window_driver PRIVATE ${ROWSCOPE_WIDGET_HEADERS} <QTest>)
 
-foreach(name activity_test browsing_test connections_test design_tab_test editing_test families_advice_test
+foreach(name activity_test browsing_test connection_page_test
+        connections_test design_tab_test editing_test families_advice_test
         first_day_test frame_test heat_map_test import_dialog_test key_fields_test region_commands_test regions_page_test rowkey_page_test
         schema_page_test splits_page_test values_test)
     rowscope_test(${name} LIBRARIES rowscope_window_driver)

@@ -1,9 +1,12 @@
 #include "tests/app/studio/design_driver.h"
 #include "tests/hbase/test_cluster.h"
+#include "widgets/load/server_bars.h"
 
 #include <QAbstractButton>
 #include <QComboBox>
+#include <QLabel>
 #include <QLineEdit>
+#include <QTabBar>
 #include <QTreeWidget>
 
 using namespace rowscope;
@@ -127,6 +130,20 @@ private slots:
         QCOMPARE(link().findTable(m_table)->regionCount, 3U);
     }
 
+    void theConnectionPageShowsTheServers() {
+        m_user->run(Command::ConnectionPage);
+        QCOMPARE(m_user->find<ServerBars>()->bars().size(), 2U);
+        QVERIFY(m_user->find<QLabel>("Master")->text().startsWith("localhost:"));
+        QVERIFY(m_user->find<QLabel>("Versions")->text().startsWith("2.6"));
+        m_user->find<QTabBar>("Busiest")->setCurrentIndex(3);
+        m_user->settle();
+        const QAbstractItemModel* servers = m_user->find<QTableView>("Ranking")->model();
+        QCOMPARE(servers->headerData(6, Qt::Horizontal), "Heap");
+        QVERIFY(servers->index(1, 6).data().toString().contains("MB of "));
+        m_user->click("Pause");
+        m_user->run(Command::PreviousTab);
+    }
+
     void keepsWhatIsStagedWhileTheClusterIsAway() {
         m_user->editCell(2, "q", "kept");
         m_cluster.stop();
@@ -158,6 +175,11 @@ private slots:
         m_user->quit();
         m_user->launch();
         QVERIFY(link().state() == LiveConnection::State::Closed && link().access() == Access::ReadOnly);
+        m_user->run(Command::NextTab);
+        QVERIFY(m_user->shows("prod waits to be run") && link().state() == LiveConnection::State::Closed);
+        m_user->click("Run");
+        QVERIFY(m_user->shows("Ranked by writes"));
+        m_user->run(Command::CloseTab);
         m_user->press(Qt::Key_F5);
         QCOMPARE(m_user->cell(2, "q"), "kept");
     }
