@@ -93,9 +93,7 @@ void rankRegions(LoadRanking& ranking, const LoadSnapshot& snapshot) {
     rank(
         ranking, regions, [](const auto& each) { return totalsOf(*each.second); },
         [](const auto& each) {
-            return RankedLine{.id = each.second->id + std::to_string(each.second->replica),
-                              .table = each.first->name,
-                              .region = *each.second};
+            return RankedLine{.id = each.second->id, .table = each.first->name, .region = *each.second};
         });
 }
 
@@ -191,6 +189,7 @@ ServerStacks stackServers(const LoadSnapshot& snapshot, OverviewMetric metric, c
 ConnectionSummary summarizeLoad(const LoadSnapshot& snapshot) {
     ConnectionSummary summary{snapshot.to, snapshot.hasTraffic(),  snapshot.cluster,
                               {},          snapshot.tables.size(), snapshot.servers.size()};
+    std::erase_if(summary.cluster.deadServers, [&](const std::string& name) { return snapshot.serverIndex(name); });
     constexpr std::size_t mostBusiest = 5;
     std::vector<Weight> requests;
     requests.reserve(snapshot.tables.size());

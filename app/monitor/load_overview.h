@@ -22,7 +22,7 @@ struct RankQuery {
 };
 
 struct RankedLine {
-    std::string id; // the name of a namespace, a table or a server, or a region's encoded name and replica
+    std::string id; // the name of a namespace, a table or a server, or a region's encoded name
     TableName table; // of a table or a region
     LoadTotals totals;
     double amount = 0;
@@ -73,7 +73,7 @@ ServerStacks stackServers(const LoadSnapshot& snapshot, OverviewMetric metric,
 struct ConnectionSummary {
     Timestamp takenAt = 0;
     bool hasTraffic = false;
-    ClusterFacts cluster;
+    ClusterFacts cluster; // without dead servers that have come back
     LoadTotals totals;
     std::size_t tableCount = 0;
     std::size_t serverCount = 0;

@@ -62,10 +62,21 @@ ServerBars::ServerBars(QWidget* parent) : QWidget(parent) {
 
 void ServerBars::setBars(std::vector<ServerBar> bars) {
     m_bars = std::move(bars);
+    selectPiece(m_piece); // it may have moved
     measure();
 }
 
+void ServerBars::selectPiece(const QString& id) {
+    m_piece = id;
+    for (const ServerBar& bar : m_bars) {
+        if (!id.isEmpty() && std::ranges::count(bar.pieces, id, &ServerBar::Piece::id) > 0) m_server = bar.name;
+    }
+    update();
+}
+
 void ServerBars::setKey(Key key) {
+    // It only grows, so that the bars do not jump with every sample.
+    m_legendRows = std::max(m_legendRows, static_cast<int>(key.legend.size() + legendColumns - 1) / legendColumns);
     m_key = std::move(key);
     measure();
 }
@@ -181,7 +192,7 @@ void ServerBars::measure() {
         for (const ServerBar::Piece& piece : bar.pieces) total += piece.amount;
         largest = std::max(largest, total);
         m_widestName = std::max(m_widestName, fontMetrics().horizontalAdvance(bar.name) + 2);
-        // It only grows, so that the bars do not jump with every sample.
+        // Like the legend, it only grows.
         m_widestNote = std::max(m_widestNote, small.horizontalAdvance(bar.note) + 2);
         if (described.size() < mostDescribed) described += bar.name + ": " + bar.note;
     }
@@ -200,8 +211,7 @@ int ServerBars::lineHeight() const {
 }
 
 int ServerBars::legendHeight() const {
-    const auto rows = static_cast<int>(m_key ? (m_key->legend.size() + legendColumns - 1) / legendColumns : 0);
-    return rows * (fontMetrics().height() + 2) + inset;
+    return m_legendRows * (fontMetrics().height() + 2) + inset;
 }
 
 int ServerBars::keyHeight() const {

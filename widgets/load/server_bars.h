@@ -46,6 +46,7 @@ public:
     // Each is empty for none. They outlast the bars that they were chosen from.
     const QString& selectedServer() const { return m_server; }
     const QString& selectedPiece() const { return m_piece; }
+    void selectPiece(const QString& id); // without a signal
 
 signals:
     // Only if it has been told to accept drops. See region_drag.h.
@@ -95,6 +96,7 @@ private:
     TipOf m_tipOf;
     double m_top = 1; // the amount of a full bar
     double m_tick = 1;
+    int m_legendRows = 0;
     int m_widestName = 0;
     int m_widestNote = 0;
     QString m_server;

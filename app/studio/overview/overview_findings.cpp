@@ -48,8 +48,8 @@ void OverviewFindings::investigate() {
 }
 
 void OverviewFindings::showFound() {
-    std::vector<Finding> findings = m_found.onTables;
-    findings.insert(findings.end(), m_found.onServers.begin(), m_found.onServers.end());
+    std::vector<Finding> findings = m_found.onServers;
+    findings.insert(findings.end(), m_found.onTables.begin(), m_found.onTables.end());
     std::vector<FindingCard> cards = cardsOf(findings, m_watched.studio(), *this, m_watched.link());
     if (!m_found.failure.isEmpty()) {
         cards.push_back({"calm", tr("Cannot look for findings"),

@@ -25,6 +25,7 @@ enum class RankingModel::Field {
     Regions,
     Tables,
     Heap,
+    Rest, // takes the width that is left
 };
 
 namespace {
@@ -44,6 +45,7 @@ RankingModel::RankingModel(const WatchedConnection& watched, QObject* parent)
 
 bool RankingModel::setOverview(std::shared_ptr<const LoadOverview> overview) {
     std::vector<Field> fields = fieldsOf(*overview);
+    fields.push_back(Field::Rest);
     if (!m_overview || fields != m_fields || overview->ranking.query != m_overview->ranking.query) {
         beginResetModel();
         m_overview = std::move(overview);
@@ -114,6 +116,7 @@ std::vector<RankingModel::Field> RankingModel::fieldsOf(const LoadOverview& over
     case RankLevel::Servers:
         fields = {Name, Share, Writes, Reads, Size, Regions, Heap, Version, Started};
         if (overview.summary.cluster.hasVirtualServers) fields.resize(fields.size() - 3);
+        if (overview.summary.versions.empty()) std::erase(fields, Version);
         break;
     }
     const auto afterSize = std::next(std::ranges::find(fields, Size));
@@ -145,6 +148,7 @@ QString RankingModel::titleOf(Field field) const {
     case Field::Regions: return tr("Regions");
     case Field::Tables: return tr("Tables");
     case Field::Heap: return tr("Heap");
+    case Field::Rest: break;
     }
     return {};
 }

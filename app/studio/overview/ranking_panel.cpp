@@ -30,7 +30,7 @@ RankingPanel::RankingPanel(WatchedConnection& watched)
     m_list->setFrameShape(QFrame::NoFrame);
     m_list->setSelectionMode(QAbstractItemView::SingleSelection);
     m_list->setContextMenuPolicy(Qt::CustomContextMenu);
-    m_list->horizontalHeader()->setStretchLastSection(false);
+    m_list->horizontalHeader()->setMinimumSectionSize(1);
     m_stack->addWidget(m_list);
     m_stack->addWidget(m_empty);
     m_stack->setContentsMargins(8, 0, 8, 0);
@@ -40,6 +40,11 @@ RankingPanel::RankingPanel(WatchedConnection& watched)
         ->insertLayout(1, rowOf({m_back, m_caption, nullptr, m_open}, nullptr, {12, 2, 8, 0}));
 
     connect(&watched, &WatchedConnection::changed, this, &RankingPanel::showOverview);
+    connect(&watched, &WatchedConnection::selectionChanged, this, [this](const EncodedName& region) {
+        if (m_isSelecting) return;
+        m_selected = region;
+        showSelection(true);
+    });
     connect(m_levels, &QTabBar::currentChanged, this, [this](int level) { go({static_cast<RankLevel>(level)}); });
     connect(m_levels, &QTabBar::tabBarClicked, this, [this](int level) {
         if (level == m_levels->currentIndex()) go({static_cast<RankLevel>(level)});
@@ -58,7 +63,6 @@ RankingPanel::RankingPanel(WatchedConnection& watched)
 void RankingPanel::go(const RankQuery& query) {
     const QSignalBlocker quiet(m_levels);
     m_levels->setCurrentIndex(static_cast<int>(query.level));
-    m_selected.clear();
     m_watched.setQuery(query);
     m_watched.select({});
 }
@@ -71,25 +75,32 @@ void RankingPanel::goBack() {
 }
 
 void RankingPanel::showOverview() {
-    const QScopedValueRollback filling(m_isFilling, true);
+    const QScopedValueRollback selecting(m_isSelecting, true);
     const LoadOverview& overview = *m_watched.overview();
-    const std::vector<RankedLine>& lines = overview.ranking.lines;
     const bool isNew = m_model->setOverview(m_watched.overview());
-    // The selection follows its line up and down the ranking, and the view stays where it is.
-    const auto selected = std::ranges::find(lines, m_selected, &RankedLine::id);
-    m_list->setAutoScroll(isNew);
     if (isNew) m_list->scrollToTop();
-    if (selected == lines.end())
-        m_list->clearSelection();
-    else
-        m_list->setCurrentIndex(m_model->index(static_cast<int>(selected - lines.begin()), 0));
-    m_list->setAutoScroll(true);
+    showSelection(isNew);
     fitColumns(isNew);
+    const std::size_t dead = overview.summary.cluster.deadServers.size();
     const std::size_t moving = overview.summary.transitionCount;
+    m_levels->setTabText(static_cast<int>(RankLevel::Servers),
+                         dead == 0 ? tr("Servers") : tr("Servers (%1 dead)").arg(countText(dead)));
     m_levels->setTabText(static_cast<int>(RankLevel::Transitions),
                          moving == 0 ? tr("In transition") : tr("In transition (%1)").arg(countText(moving)));
-    m_stack->setCurrentIndex(lines.empty() ? 1 : 0);
+    m_stack->setCurrentIndex(overview.ranking.lines.empty() ? 1 : 0);
     showCaption();
+}
+
+// It follows its line up and down the ranking.
+void RankingPanel::showSelection(bool mayScroll) {
+    const QScopedValueRollback selecting(m_isSelecting, true);
+    int row = 0;
+    while (row < m_model->rowCount() && m_model->lineAt(row).id != m_selected) ++row;
+    const QModelIndex index = m_model->index(row, 0);
+    m_list->setAutoScroll(mayScroll);
+    m_list->selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    m_list->setAutoScroll(true);
+    m_open->setEnabled(index.isValid());
 }
 
 void RankingPanel::showCaption() {
@@ -115,7 +126,6 @@ void RankingPanel::showCaption() {
         m_open->setText(level == RankLevel::Servers ? tr("Show its regions") : tr("Show its tables"));
     else
         m_open->setText(tr("Open the Regions page"));
-    m_open->setEnabled(selectedLine() != nullptr);
 
     if (level == RankLevel::Transitions)
         m_empty->present(tr("No region is in transition"),
@@ -130,9 +140,9 @@ void RankingPanel::showCaption() {
 void RankingPanel::fitColumns(bool mayShrink) {
     constexpr int widest = 230;
     const QAbstractItemView& view = *m_list;
-    for (int column = 0; column < m_model->columnCount(); ++column) {
+    for (int column = 0; column + 1 < m_model->columnCount(); ++column) {
         const int wanted = std::min(
-            widest, std::max(view.sizeHintForColumn(column), m_list->horizontalHeader()->sectionSizeHint(column)) + 12);
+            widest, std::max(view.sizeHintForColumn(column), m_list->horizontalHeader()->sectionSizeHint(column)) + 6);
         if (mayShrink || wanted > m_list->columnWidth(column)) m_list->setColumnWidth(column, wanted);
     }
 }
@@ -143,7 +153,8 @@ const RankedLine* RankingPanel::selectedLine() const {
 }
 
 void RankingPanel::followSelection() {
-    if (m_isFilling) return;
+    if (m_isSelecting) return;
+    const QScopedValueRollback selecting(m_isSelecting, true);
     const RankedLine* line = selectedLine();
     m_selected = line ? line->id : std::string();
     m_open->setEnabled(line != nullptr);

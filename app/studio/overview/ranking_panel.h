@@ -28,6 +28,7 @@ public:
 
 private:
     void showOverview();
+    void showSelection(bool mayScroll);
     void showCaption();
     void fitColumns(bool mayShrink);
     const RankedLine* selectedLine() const;
@@ -44,7 +45,7 @@ private:
     StatePanel* m_empty;
     QStackedWidget* m_stack;
     std::string m_selected; // a line's id
-    bool m_isFilling = false;
+    bool m_isSelecting = false; // and not the user
 };
 
 } // namespace rowscope

@@ -71,6 +71,8 @@ ServerChart::ServerChart(WatchedConnection& watched)
     setFocusProxy(m_bars);
 
     connect(&watched, &WatchedConnection::changed, this, &ServerChart::showOverview);
+    connect(&watched, &WatchedConnection::selectionChanged, this,
+            [this](const EncodedName& region) { m_bars->selectPiece(toQt(region)); });
     connect(m_bars, &ServerBars::selectionChanged, this, [this] { m_watched.select(selectedRegion()); });
     connect(m_bars, &ServerBars::activated, this, [this] {
         if (const std::optional<RegionOfTable> one = selectedRegion())
@@ -132,9 +134,8 @@ QString ServerChart::tipOf(std::size_t server, std::size_t piece) const {
         lines << (table ? toQt(table->text()) : tr("Other tables"))
               << countText(part.regionCount, tr("small region"), tr("small regions together"));
     }
-    lines << tr("%1 · %2 of %3")
-                 .arg(overviewAmountText(all.metric, part.amount), shareOfText(part.amount, stack.amount),
-                      toQt(stack.server));
+    lines << overviewAmountText(all.metric, part.amount)
+          << tr("%1 of this server").arg(shareOfText(part.amount, stack.amount));
     return lines.join('\n');
 }
 

@@ -55,12 +55,13 @@ std::optional<RegionOfTable> WatchedConnection::selection() const {
     const WatchedRegion& chosen = m_selection->region;
     const TableLoad* table = m_monitor->snapshot() ? m_monitor->snapshot()->find(m_selection->table) : nullptr;
     const WatchedRegion* region = table ? table->regionHolding(chosen.startKey) : nullptr;
-    if (!region || region->startKey != chosen.startKey || region->endKey != chosen.endKey) return std::nullopt;
+    if (!region || region->id != chosen.id) return std::nullopt;
     return RegionOfTable{table->name, *region};
 }
 
 void WatchedConnection::select(std::optional<RegionOfTable> region) {
     m_selection = std::move(region);
+    emit selectionChanged(m_selection ? m_selection->region.id : EncodedName());
     m_studio.commands().refresh();
 }
 

@@ -37,12 +37,13 @@ public:
     const KeyText& keysOf(const TableName& table) const;
     QString timeText(Timestamp time) const; // to the second
 
-    // The primary of the selected region, as the last sample has it. None once it has been split or merged.
+    // As the last sample has it. None for a replica, and once it has been split or merged.
     std::optional<RegionOfTable> selection() const;
     void select(std::optional<RegionOfTable> region);
 
 signals:
     void changed();
+    void selectionChanged(const rowscope::EncodedName& region); // empty for none
     void failed(const QString& message);
     // The page shows the commands for the selection there.
     void menuRequested(const QPoint& globalPosition, const QList<QAction*>& chartActions = {});

@@ -134,7 +134,7 @@ private slots:
         m_user->run(Command::ConnectionPage);
         QCOMPARE(m_user->find<ServerBars>()->bars().size(), 2U);
         QVERIFY(m_user->find<QLabel>("Master")->text().startsWith("localhost:"));
-        QVERIFY(m_user->find<QLabel>("Versions")->text().startsWith("2.6"));
+        QVERIFY(m_user->find<QLabel>("Dead servers")->isVisible() && m_user->shows("HBase 2.6"));
         m_user->find<QTabBar>("Busiest")->setCurrentIndex(3);
         m_user->settle();
         const QAbstractItemModel* servers = m_user->find<QTableView>("Ranking")->model();

@@ -196,7 +196,10 @@ private slots:
         sampleAfterWriting(m_orders, "n", 100);
         const std::size_t from = serverHolding("n");
         const std::size_t to = (from + 1) % 4;
+        clickLevel(RankLevel::Regions);
+        clickLine(1);
         QTest::mouseClick(&bars(), Qt::LeftButton, {}, bars().areaOf(from, 0).center());
+        QCOMPARE(list().selectedLines(), std::vector{0});
         dropOn(from);
         QVERIFY(!m_user->hasDialog());
         dropOn(to);
@@ -224,6 +227,13 @@ private slots:
         QTest::keyClick(menu, Qt::Key_Return);
         m_user->settle();
         QCOMPARE(m_user->keys(), QStringList({"n0", "n1"}));
+    }
+
+    void aFindingLeadsToItsTable() {
+        for (int sample = 0; sample < 3; ++sample) sampleAfterWriting(m_orders, "n", 400, 1);
+        QVERIFY(m_user->shows("shop:orders: One row"));
+        m_user->click("Row");
+        QCOMPARE(m_user->keys(), QStringList{"n0"});
     }
 
     void keepsTheLastFiguresWhileItCannotSample() {
