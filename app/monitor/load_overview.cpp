@@ -4,7 +4,6 @@
 #include <functional>
 #include <map>
 #include <numeric>
-#include <set>
 #include <tuple>
 
 namespace rowscope {
@@ -202,13 +201,10 @@ ConnectionSummary summarizeLoad(const LoadSnapshot& snapshot) {
     for (const std::size_t place : heaviest(requests, mostBusiest)) {
         if (requests[place] > Weight()) summary.busiestTables.push_back(snapshot.tables[place].name);
     }
-    std::set<std::string> versions;
     for (const ServerLoad& server : snapshot.servers) {
         summary.usedHeapBytes += server.usedHeapBytes;
         summary.heapBytes += server.heapBytes;
-        if (!server.version.empty()) versions.insert(server.version);
     }
-    summary.versions.assign(versions.begin(), versions.end());
     return summary;
 }
 

@@ -80,7 +80,6 @@ struct ConnectionSummary {
     std::size_t transitionCount = 0;
     std::uint64_t usedHeapBytes = 0;
     std::uint64_t heapBytes = 0;
-    std::vector<std::string> versions; // of the servers, each once
     std::vector<TableName> busiestTables; // a few, by their recent requests; none that is idle
 };
 

@@ -64,8 +64,6 @@ std::vector<ConnectionFacts::Fact> ConnectionFacts::factsOf(const ConnectionSumm
          toneIf(!cluster.deadServers.empty(), Tone::Bad)},
         {tr("Heap"),
          when(summary.heapBytes > 0, tr("%1 of %2").arg(sizeText(summary.usedHeapBytes), sizeText(summary.heapBytes)))},
-        {tr("Versions"), when(!cluster.hasVirtualServers, firstFew(summary.versions)),
-         toneIf(summary.versions.size() > 1, Tone::Caution)},
         {tr("Master"), toQt(cluster.master)},
         {tr("Backups"), when(hasMaster, orNone(firstFew(cluster.backupMasters)))},
         {tr("Balancer"), when(cluster.isBalancerOn.has_value(), isBalancerOff ? tr("off") : tr("on")),

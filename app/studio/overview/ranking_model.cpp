@@ -8,13 +8,12 @@
 
 namespace rowscope {
 
-// Those before Version are aligned to the left.
+// Those before Started are aligned to the left.
 enum class RankingModel::Field {
     Name,
     Keys,
     Server,
     State,
-    Version,
     Started,
     Share,
     Writes,
@@ -95,7 +94,7 @@ QVariant RankingModel::headerData(int section, Qt::Orientation orientation, int 
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
     const Field field = m_fields[section];
     if (role == Qt::TextAlignmentRole) {
-        const bool isLeft = field < Field::Version;
+        const bool isLeft = field < Field::Started;
         return QVariant::fromValue(Qt::AlignVCenter | (isLeft ? Qt::AlignLeft : Qt::AlignRight));
     }
     return role == Qt::DisplayRole ? titleOf(field) : QVariant();
@@ -114,9 +113,8 @@ std::vector<RankingModel::Field> RankingModel::fieldsOf(const LoadOverview& over
         if (!ranking.query.within.empty()) std::erase(fields, Server);
         break;
     case RankLevel::Servers:
-        fields = {Name, Share, Writes, Reads, Size, Regions, Heap, Version, Started};
-        if (overview.summary.cluster.hasVirtualServers) fields.resize(fields.size() - 3);
-        if (overview.summary.versions.empty()) std::erase(fields, Version);
+        fields = {Name, Share, Writes, Reads, Size, Regions, Heap, Started};
+        if (overview.summary.cluster.hasVirtualServers) fields.resize(fields.size() - 2);
         break;
     }
     const auto afterSize = std::next(std::ranges::find(fields, Size));
@@ -137,7 +135,6 @@ QString RankingModel::titleOf(Field field) const {
     case Field::Keys: return tr("Keys");
     case Field::Server: return tr("Server");
     case Field::State: return tr("State");
-    case Field::Version: return tr("Version");
     case Field::Started: return tr("Started");
     case Field::Share: return tr("Share");
     case Field::Writes: return tr("Writes/s");
@@ -163,7 +160,6 @@ QString RankingModel::textOf(const RankedLine& line, Field field) const {
         if (field == Field::Server) return tr("replica %1 · %2").arg(region->replica).arg(toQt(region->server));
     }
     if (const auto& server = line.server) {
-        if (field == Field::Version) return toQt(server->version);
         if (field == Field::Started) return m_watched.timeText(server->startedAt);
         if (field == Field::Heap && server->heapBytes > 0)
             return tr("%1 of %2").arg(sizeText(server->usedHeapBytes), sizeText(server->heapBytes));
