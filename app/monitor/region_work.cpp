@@ -344,10 +344,19 @@ RegionWork balanceWork() {
 
 std::optional<Bytes> sampledMiddle(DataFacet& data, const TableName& table, const RegionInfo& region,
                                    const StopToken& stop) {
+    // A sample halves keys and not rows, so it is only the second best.
+    constexpr std::size_t mostRowsCounted = 10'000;
     std::vector<Bytes> rows;
-    sampleRows(
-        data, table, {region}, {.reads = 64, .rowsPerRead = 4, .bytes = 4 * mebibyte},
-        [&rows](const SampledRow& row) { rows.emplace_back(row.key()); }, {}, stop);
+    const Scan keys{.rows = {region.startKey, region.endKey},
+                    .filter = Filter::parse("FirstKeyOnlyFilter() AND KeyOnlyFilter()"),
+                    .rowLimit = mostRowsCounted};
+    data.forEachCell(table, keys, stop, [&rows](const CellView& cell) { rows.emplace_back(cell.row); });
+    if (rows.size() >= mostRowsCounted) {
+        rows.clear();
+        sampleRows(
+            data, table, {region}, {.reads = 256, .rowsPerRead = 4, .bytes = 4 * mebibyte},
+            [&rows](const SampledRow& row) { rows.emplace_back(row.key()); }, {}, stop);
+    }
     if (rows.size() < 2) return std::nullopt;
     std::ranges::sort(rows);
     return rows[rows.size() / 2];

@@ -32,8 +32,8 @@ RegionWork mergeWork(const SharedRegions& chosen);
 RegionWork moveWork(const SharedRegions& chosen, const ServerInfo& server);
 RegionWork balanceWork();
 
-// The middle of a sample of the region's rows, for one whose store files have no middle yet. None if it has fewer than
-// two rows.
+// The middle of the region's rows, or of a sample if they are many, for one whose store files have no middle yet. None
+// if it has fewer than two rows.
 std::optional<Bytes> sampledMiddle(DataFacet& data, const TableName& table, const RegionInfo& region,
                                    const StopToken& stop);
 

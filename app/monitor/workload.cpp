@@ -4,6 +4,7 @@
 #include "app/tables/batch_sender.h"
 
 #include <algorithm>
+#include <cmath>
 #include <condition_variable>
 #include <mutex>
 #include <unordered_map>
@@ -21,7 +22,7 @@ void validate(const Workload& workload) {
     if (workload.rate == 0 || workload.rate > maxRate)
         refuse("A workload's rate must be from 1 to {} requests a second, not {}.", maxRate, workload.rate);
     if (workload.duration.count() <= 0) refuse("A workload's duration must be more than 0.");
-    if (!(workload.readShare >= 0 && workload.readShare <= 1))
+    if (std::isnan(workload.readShare) || workload.readShare < 0 || workload.readShare > 1)
         refuse("A workload's share of reads must be from 0 to 1, not {}.", workload.readShare);
 }
 

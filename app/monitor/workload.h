@@ -13,7 +13,7 @@ struct Workload {
     enum class Pattern {
         Sequential, // rising keys, after the table's last
         Uniform, // the same share for each of the regions that the table has at the start
-        Zipf, // a few neighbouring rows take most, and no one row takes half
+        Zipf, // a thousand neighbouring rows, of which a few take most and none takes half
         HotRow,
         Replay, // the keys of `replayed` as they arrived, round and round
     };

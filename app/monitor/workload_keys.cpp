@@ -3,6 +3,8 @@
 #include "engine/design/sample_keys.h"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 #include <numeric>
 #include <random>
 
@@ -137,15 +139,15 @@ NextRow uniformRows(RegionKeys keys, std::mt19937_64 random) {
     };
 }
 
-// The k-th row is asked for as often as 1/k. They lie to the left and the right of the first by turns, so the middle of
-// the region's keys is also the middle of its load.
+// The k-th row is asked for as often as 1/k. Steps of the golden ratio scatter the busy ones evenly, so a split
+// anywhere near the middle of the rows halves their load.
 NextRow zipfianRows(const RegionKeys& keys, std::mt19937_64 random) {
     const std::size_t region = keys.hotRegion(random);
     std::vector<Bytes> rows(zipfRows);
     std::vector<double> weights(zipfRows);
     for (std::size_t rank = 0; rank < zipfRows; ++rank) {
-        const double distance = static_cast<double>(rank) / zipfRows / 4;
-        rows[rank] = keys.at(region, rank % 2 == 0 ? 0.5 + distance : 0.5 - distance);
+        const double place = std::fmod(0.5 + (static_cast<double>(rank) * std::numbers::phi), 1);
+        rows[rank] = keys.at(region, 0.25 + (place / 2));
         weights[rank] = 1 / static_cast<double>(rank + 1);
     }
     return [rows = std::move(rows), ranks = std::discrete_distribution<std::size_t>(weights.begin(), weights.end()),

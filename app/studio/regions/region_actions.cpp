@@ -36,7 +36,9 @@ public:
         QObject::connect(key, &QLineEdit::textChanged, dialog, &RegionDialog::preview);
         QObject::connect(dialog, &RegionDialog::surveyed, key, [dialog, key] {
             key->setPlaceholderText(dialog->middle() ? tr("The middle of the region's rows") : QString());
-            if (!key->isModified()) key->setBytes(dialog->middle().value_or(Bytes()));
+            if (key->isModified()) return;
+            key->setBytes(dialog->middle().value_or(Bytes()));
+            key->selectAll();
         });
         key->setFocus();
         return key;

@@ -30,7 +30,7 @@ void addRegionCommands(Studio& studio, QMainWindow& window, CommandScope& scope,
     serve(Command::MajorCompactRegions, Operation::Compact, askToCompact, CompactionKind::Major);
     serve(Command::SplitRegion, Operation::Split, askToSplit, std::nullopt);
     serve(Command::MergeRegions, Operation::Merge, askToMerge);
-    serve(Command::MoveRegion, Operation::Move, askToMove, std::string());
+    serve(Command::MoveRegion, Operation::Move, askToMove, "");
     scope.on(
         Command::Balance, [&studio, &window, place] { askToBalance(studio, window, *place().link); },
         [place] { return place().link->whyNot(Operation::Balance); });

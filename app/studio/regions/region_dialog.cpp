@@ -53,8 +53,9 @@ RegionDialog::RegionDialog(Studio& studio, QWidget& parent, const RegionChoice& 
       m_link(*choice.link), m_table(choice.table), m_operation(operation), m_reader(m_link),
       m_list(
           named(withRole(new TextTable, Role::Popup), operation == Operation::Balance ? tr("Servers") : tr("Regions"))),
-      m_summary(named(paragraph(), tr("What it does"))), m_progress(new ProgressStrip),
-      m_compact(addButton(tr("Compact it now"))), m_background(addButton(tr("Continue in background"))) {
+      m_summary(named(paragraph(), tr("What it does"))), m_problem(named(paragraph({}, Role::Error), tr("Why not"))),
+      m_progress(new ProgressStrip), m_compact(addButton(tr("Compact it now"))),
+      m_background(addButton(tr("Continue in background"))) {
     std::vector<EncodedName> names(choice.regions.size());
     std::ranges::transform(choice.regions, names.begin(), &RegionInfo::id);
     // A lone region needs a neighbour to merge with, on whichever side it has one.
@@ -73,6 +74,7 @@ RegionDialog::RegionDialog(Studio& studio, QWidget& parent, const RegionChoice& 
     m_list->setSelectionMode(isPicking() ? QAbstractItemView::SingleSelection : QAbstractItemView::NoSelection);
     insertAboveFields(m_list);
     addWidget(m_summary);
+    addWidget(m_problem);
     addFooter(m_progress);
     m_compact->hide();
     m_background->hide();
@@ -98,7 +100,8 @@ void RegionDialog::preview() {
     if (m_work) return;
     m_accept->setEnabled(false);
     m_compact->setVisible(!m_reader.isRunning() && !m_survey.sharingFiles.empty());
-    setRole(m_summary, Role::None);
+    m_problem->hide();
+    m_summary->show();
     if (m_reader.isRunning()) {
         m_summary->setText(tr("Asking %1…").arg(m_link.name()));
         return;
@@ -111,6 +114,10 @@ void RegionDialog::preview() {
         const bool isBalance = m_operation == Operation::Balance;
         const QString whyNot = isBalance ? m_link.whyNot(m_operation) : m_link.whyNot(m_operation, m_table);
         if (!whyNot.isEmpty()) refuse("{}", whyNot.toStdString());
+        if (!m_compacted.empty() &&
+            std::ranges::equal(m_compacted, m_survey.sharingFiles, {}, &RegionInfo::id, &RegionInfo::id))
+            refuse("Compacted, but the cluster has not let go of the old files yet. That can take some minutes; "
+                   "Refresh asks again.");
         if (!m_survey.obstacle.empty()) refuse("{}", m_survey.obstacle);
         if (!m_chosen && !isBalance) refuse("{}", tr("Select a region of the table as it is now.").toStdString());
         const RegionWork work = m_plan();
@@ -118,8 +125,9 @@ void RegionDialog::preview() {
         showCommands(work.commands);
         m_accept->setEnabled(true);
     } catch (const Error& error) {
-        setRole(m_summary, Role::Error);
-        m_summary->setText(messageOf(error) + leftOut);
+        m_summary->hide();
+        m_problem->setText(messageOf(error) + leftOut);
+        m_problem->show();
         showCommands(tr("# Nothing to run yet").toStdString());
     }
 }
@@ -239,6 +247,11 @@ void RegionDialog::compactObstacles() {
     run(compactionWork(sharing, CompactionKind::Minor), false);
 }
 
+void RegionDialog::readAfterCompaction() {
+    m_compacted = m_survey.sharingFiles;
+    read();
+}
+
 void RegionDialog::run(const RegionWork& work, bool closesDialog) {
     auto* job = new Job(m_link, Job::Length::Long, parentWidget());
     m_work = job;
@@ -272,7 +285,7 @@ void RegionDialog::run(const RegionWork& work, bool closesDialog) {
     job->start([run = work.run](const Worker& worker) { return run(worker.connection, worker.progress, worker.stop); },
                [&studio = m_studio, announce, stillOpen, closesDialog](const std::string& outcome) {
                    RegionDialog* dialog = stillOpen();
-                   if (dialog) closesDialog ? dialog->accept() : dialog->read();
+                   if (dialog) closesDialog ? dialog->accept() : dialog->readAfterCompaction();
                    if (closesDialog || !dialog) emit studio.succeeded(toQt(outcome));
                    announce();
                },

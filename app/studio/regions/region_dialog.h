@@ -53,6 +53,7 @@ private:
     void survey();
     void run(const RegionWork& work, bool closesDialog);
     void compactObstacles();
+    void readAfterCompaction();
     void showProblem(const QString& text);
 
     Studio& m_studio;
@@ -65,10 +66,12 @@ private:
     Listing m_listing;
     SharedRegions m_chosen;
     Survey m_survey;
+    std::vector<RegionInfo> m_compacted; // from this dialog, to free them
     Job m_reader;
     QPointer<Job> m_work; // the window's, so that it can go on in the background
     TextTable* m_list;
     QLabel* m_summary;
+    QLabel* m_problem;
     ProgressStrip* m_progress;
     QPushButton* m_accept = nullptr;
     QPushButton* m_compact;

@@ -59,7 +59,7 @@ class WorkloadForm : public FormDialog {
 public:
     WorkloadForm(Studio& studio, WorkloadBar& bar, const Subject& subject)
         : FormDialog(bar.window(), tr("Run a workload on %1").arg(subject.link->name()), tr("Run"),
-                     tr("Made-up traffic, to watch a hotspot form and go away. The window stays free while it runs.")),
+                     tr("Made-up traffic, to watch a hotspot form and go away.")),
           m_studio(studio), m_bar(bar), m_link(*subject.link), m_table(subject.table),
           m_designs(studio.designs().all()), m_target(addField(tr("Table"), new QComboBox)),
           m_pattern(addField(tr("Pattern"), new QComboBox)), m_hint(addField({}, paragraph({}, Role::Muted))),

@@ -79,6 +79,9 @@ private slots:
             const auto before = std::ranges::lower_bound(rows, rows[2000]) - rows.begin();
             QVERIFY(before > 1400);
             QVERIFY(std::ranges::count(rows, rows[2000]) < 800);
+            const std::set distinct(rows.begin(), rows.end());
+            const Bytes& nearMiddle = *std::next(distinct.begin(), std::ssize(distinct) * 45 / 100);
+            QVERIFY(std::ranges::lower_bound(rows, nearMiddle) - rows.begin() > 1300);
         }
     }
 

@@ -75,29 +75,27 @@ private slots:
         QCOMPARE(regions().size(), 6U);
     }
 
-    // How soon a cluster frees the halves is up to it, and the dialog must agree with it either way.
+    // The halves' old files stay until a chore removes them, which can be at any moment.
     void aRegionJustSplitShowsTheWayOut() {
         ask(askToSplit, 5, 1, std::nullopt);
-        if (m_user->has<QPushButton>("Compact it now")) {
-            QVERIFY(m_user->shows("cannot split yet") && !m_user->find<QPushButton>("Split")->isEnabled());
+        const bool isRefused = !m_user->find<QPushButton>("Split")->isEnabled();
+        QCOMPARE(m_user->shows("cannot split yet"), isRefused);
+        QCOMPARE(m_user->has<QPushButton>("Compact it now"), isRefused);
+        if (isRefused) {
             m_user->click("Compact it now");
+            const ChangeLog& log = m_user->studio().changes();
+            QVERIFY(log.script(log.rowCount() - 1).find("\ncompact '" + regions()[5].id) != std::string::npos);
         }
-        const QDeadlineTimer deadline(240'000);
-        while (!m_user->find<QPushButton>("Split")->isEnabled() && !deadline.hasExpired()) {
-            QTest::qWait(500);
-            m_user->click("Refresh");
-        }
-        m_user->click("Split");
-        QCOMPARE(regions().size(), 7U);
+        m_user->click("Cancel");
     }
 
     void moves() {
         const std::vector<ServerInfo> servers = m_other->servers({});
-        const std::string other = servers.at(servers[0].name == regions()[6].server ? 1 : 0).name;
-        ask(askToMove, 6, 1, other);
+        const std::string other = servers.at(servers[0].name == regions()[5].server ? 1 : 0).name;
+        ask(askToMove, 5, 1, other);
         m_user->click("Move");
         QVERIFY(m_user->shows("is now on " + QString::fromStdString(other)));
-        QCOMPARE(regions()[6].server, other);
+        QCOMPARE(regions()[5].server, other);
     }
 
     void mergesMoreThanTwoOrSaysHowFarItCame() {

@@ -129,6 +129,26 @@ private slots:
         QCOMPARE(regionsOf(user)[2].startKey, Bytes("j"));
     }
 
+    void aRegionOfManyRowsIsSampled() {
+        const WindowDriver user;
+        openWithSplits(user, {});
+        std::vector<RowMutation> rows(12'000);
+        for (std::size_t i = 0; i < rows.size(); ++i)
+            rows[i] = {fmt::format("{:05}", i * 8), {Change::put({"f", "q"}, "v")}};
+        user.behindItsBack([&](Connection& connection) { connection.mutateAll(TableName::parse("t"), rows, {}); });
+        user.run(Command::SplitRegion);
+        QVERIFY(std::abs(user.find<QLineEdit>("Split key")->text().toInt() - 48'000) < 12'000);
+    }
+
+    void workGoesOnInTheBackground() {
+        const WindowDriver user;
+        openWithSplits(user, {"g"});
+        user.run(Command::MergeRegions);
+        QTest::mouseClick(user.find<QPushButton>("Merge"), Qt::LeftButton);
+        user.click("Continue in background");
+        QVERIFY(!user.hasDialog() && user.shows("Merged 2 regions into 1"));
+    }
+
     void aGivenKeyIsKeptAndBoundsAreDecoded() {
         const WindowDriver user;
         openWithSplits(user, {toBigEndian(1000)});
