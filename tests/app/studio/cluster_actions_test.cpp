@@ -101,7 +101,7 @@ private slots:
     void mergesMoreThanTwoOrSaysHowFarItCame() {
         ask(askToMerge, 0, 4);
         m_user->click("Merge");
-        const std::size_t left = regions().size() - 3;
+        const std::size_t left = regions().size() - 2; // the halves of the last region stay
         QVERIFY(left <= 2);
         QVERIFY(m_user->shows(QString("Merged 4 regions into %1").arg(left)));
         QCOMPARE(m_user->shows("The rest has to wait"), left > 1);
