@@ -133,12 +133,13 @@ void RankingPanel::showCaption() {
     else if (!within.isEmpty())
         m_empty->present(tr("%1 has no open region").arg(within));
     else
-        m_empty->present(tr("No table is open"), tr("Create, import or enable a table, and its regions show here."));
+        m_empty->present(tr("No table has a region"), tr("Create, import or enable a table, and its regions show here."));
 }
 
 // Columns only widen while their ranking shows, so that they hold still.
 void RankingPanel::fitColumns(bool mayShrink) {
     constexpr int widest = 230;
+    if (mayShrink) m_list->setColumnWidth(m_model->columnCount() - 1, 1); // it stretches
     const QAbstractItemView& view = *m_list;
     for (int column = 0; column + 1 < m_model->columnCount(); ++column) {
         const int wanted = std::min(

@@ -254,7 +254,7 @@ private slots:
         m_user->studio().open(m_user->studio().connectionFor(m_user->path("second").toStdString()));
         m_user->settle();
         m_user->run(Command::ConnectionPage);
-        QVERIFY(m_user->shows("No table is open"));
+        QVERIFY(m_user->shows("No table has a region"));
         m_user->choose("Metric", "Size");
         m_user->quit();
         m_user->launch();
