@@ -133,7 +133,8 @@ void RankingPanel::showCaption() {
     else if (!within.isEmpty())
         m_empty->present(tr("%1 has no open region").arg(within));
     else
-        m_empty->present(tr("No table has a region"), tr("Create, import or enable a table, and its regions show here."));
+        m_empty->present(tr("No table has a region"),
+                         tr("Create, import or enable a table, and its regions show here."));
 }
 
 // Columns only widen while their ranking shows, so that they hold still.
