@@ -33,6 +33,17 @@ wire::RegionState stateOf(Cluster& cluster, const TableName& table, const Region
     return state;
 }
 
+// A server that finds no middle in the files flushes the region and looks again. So it is asked only if the files are
+// large enough to have one, or there is nothing to flush.
+std::optional<Bytes> storedMiddleOf(Cluster& cluster, const TableName& table, const RegionLocation& region,
+                                    const StopToken& stop) {
+    const std::vector<LoadedRegion> loaded = loadedRegions(cluster, table, KeyRange::ofRow(region.rows.start), stop);
+    const RegionLoad load = loaded.empty() ? RegionLoad() : loaded.front().load;
+    if (load.storeFileCount == 0 || (load.memstoreBytes > 0 && load.storeFileBytes <= mebibyte)) return std::nullopt;
+    const wire::RegionState state = stateOf(cluster, table, region, true, stop);
+    return state.middle().empty() ? std::nullopt : std::optional(state.middle());
+}
+
 std::string sharesFilesText(const RegionLocation& region, std::string_view verb) {
     return fmt::format(
         "Region {} cannot {} yet: it still shares the files of its last split or merge. Compact it, and try "
@@ -66,9 +77,9 @@ RegionProspects regionProspects(Cluster& cluster, const TableName& table, const 
         const std::string why = fmt::format("Region {} is in transition. Wait until a server has opened it.", id);
         return {why, why};
     }
-    const wire::RegionState state = stateOf(cluster, table, *region, true, stop);
+    const wire::RegionState state = stateOf(cluster, table, *region, false, stop);
     RegionProspects prospects;
-    if (!state.middle().empty()) prospects.middle = state.middle();
+    if (state.splittable()) prospects.middle = storedMiddleOf(cluster, table, *region, stop);
     if (!state.splittable()) prospects.whyNoSplit = sharesFilesText(*region, "split");
     if (!state.mergeable() || MetaTable(cluster, stop).hasMergeParents(*region))
         prospects.whyNoMerge = sharesFilesText(*region, "merge");

@@ -174,6 +174,12 @@ private slots:
         const Bytes middle = prospects("a").middle.value_or("");
         QVERIFY2(middle > "0400" && middle < "0600", middle.c_str());
 
+        table.put("y", "f:q", "flushed");
+        table.flush();
+        table.put("y", "f:q", "unflushed");
+        QVERIFY(!prospects("y").middle);
+        QCOMPARE(fileCounts(table), "101");
+
         table.mergeAt("y");
         if (prospects("x").whyNoMerge.empty())
             table.mergeAt("x");
