@@ -10,6 +10,8 @@ namespace rowscope {
 void addImportCommand(CLI::App& program, const StopToken& stop);
 void addAdviseCommand(CLI::App& program, const StopToken& stop);
 void addExportCommand(CLI::App& program, const StopToken& stop);
+void addRegionsCommand(CLI::App& program, const StopToken& stop);
+void addHotspotsCommand(CLI::App& program, const StopToken& stop);
 void addDesignCommand(CLI::App& program, const StopToken& stop);
 void addSplitsCommand(CLI::App& program);
 void addSizeCommand(CLI::App& program);

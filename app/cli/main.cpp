@@ -24,6 +24,8 @@ ExitCode run(int argc, char** argv, const StopToken& stop) {
     program.require_subcommand(1);
     addImportCommand(program, stop);
     addExportCommand(program, stop);
+    addRegionsCommand(program, stop);
+    addHotspotsCommand(program, stop);
     addDesignCommand(program, stop);
     addSplitsCommand(program);
     addSizeCommand(program);

@@ -1,3 +1,4 @@
+#include "app/cli/region_report.h"
 #include "app/workspace/workspace.h"
 #include "tests/app/cli/program.h"
 #include "tests/support/checks.h"
@@ -26,6 +27,14 @@ class CliTest : public QObject {
 
     Finished run(const QStringList& arguments) const { return m_scratch->run(arguments); }
     Finished run(const char* words) const { return m_scratch->run(QString::fromUtf8(words)); }
+
+    // And a disabled one.
+    void createSplitTable() const {
+        const auto store = openConnection({m_scratch->path("store")}, Access::ReadWrite);
+        store->createTable({{"default", "t"}, {{"f"}}}, {"\x01", "東城"}, {});
+        store->createTable({{"default", "off"}, {{"f"}}}, {}, {});
+        store->setEnabled({"default", "off"}, false, {});
+    }
 
     std::optional<Program> m_scratch;
 
@@ -191,6 +200,61 @@ private slots:
         for (const auto& [call, words] : calls) QCOMPARE(unlessFailed(run(call.c_str()), 2, words), ""s);
         QCOMPARE(unlessFailed(run({"import", "t", "in.csv", "-c", ""}), 2, "target is empty"), ""s);
         QVERIFY(!exists(m_scratch->path("home")));
+    }
+
+    void regionsAreListedWithDecodedBounds() {
+        QCOMPARE(run("regions").err, "There are no enabled tables.\n"s);
+        QVERIFY(!exists(m_scratch->path("home/store")));
+        createSplitTable();
+        const Finished listed = run("regions t -c ./store");
+        QCOMPARE(listed.err + listed.out, "t: 3 regions, 0 bytes\n"
+                                          "  Start key  End key  Server     Size  Files  Memstore\n"
+                                          "  (start)    \\x01     virtual-1     0      0         0\n"
+                                          "  \\x01       東城     virtual-2     0      0         0\n"
+                                          "  東城       (end)    virtual-3     0      0         0\n"s);
+        Workspace(m_scratch->path("home"))
+            .setKeyRecipe({m_scratch->path("store").string(), {"default", "t"}}, KeyRecipe::parse("bucket(8, a) + a"));
+        const std::string all = run("regions -c ./store --all --seconds 1").out;
+        for (const char* words : {"(start)    1,", "Encoded name", "Writes/s"})
+            QVERIFY2(all.find(words) != std::string::npos, all.c_str());
+
+        const QJsonValue region =
+            QJsonDocument::fromJson(run("regions -c ./store --json").out.c_str())["tables"][0]["regions"][1];
+        QCOMPARE(region["start_key"], R"(\x01)");
+        QCOMPARE(region["stores"], 1);
+        QVERIFY(region["locality"].isNull() && region["writes_per_second"].isUndefined());
+        QCOMPARE(unlessFailed(run("regions u -c ./store"), 1, "no table u"), ""s);
+        QCOMPARE(unlessFailed(run("regions off -c ./store"), 1, "disabled"), ""s);
+        QCOMPARE(unlessFailed(run("regions --seconds 0"), 2, "seconds"), ""s);
+    }
+
+    void damageIsSaidAndBarsFollowTheSize() {
+        TableLoad table{{"default", "t"}, std::vector<WatchedRegion>(3), {{"c", "g"}}, {{"p", ""}}};
+        for (std::uint64_t bytes = 0; WatchedRegion& region : table.regions) {
+            region.reportedAt = 1;
+            region.storeFileBytes = std::exchange(bytes, bytes + 100);
+        }
+        table.regions[0].transition = "FAILED_OPEN";
+        const std::string text = regionsText(table, {}, {.hasBars = true});
+        for (const char* words :
+             {"Hole: no region holds c → g.", "Overlap: several regions hold p → (end).", "In transition: 1 region",
+              "FAILED_OPEN\n", "  ██████████\n", "  ████████████████████\n"})
+            QVERIFY2(text.find(words) != std::string::npos, text.c_str());
+    }
+
+    void hotspotsSaysThatNobodyCanLoadALocalStore() {
+        createSplitTable();
+        QCOMPARE(unlessFailed(run("hotspots -c ./store"), 0, "one process at a time"), ""s);
+        QCOMPARE(unlessFailed(run("hotspots t -c ./store --seconds 1"), 0, "No hotspots. No reads or writes"), ""s);
+        QVERIFY(QJsonDocument::fromJson(run("hotspots -c ./store --json").out.c_str())["findings"].isArray());
+
+        QProcess process;
+        m_scratch->start(process, {"hotspots", "--watch", "-c", "./store"});
+        process.setReadChannel(QProcess::StandardError);
+        while (!process.peek(1000).contains("Watching")) QVERIFY(process.waitForReadyRead(noDeadline));
+        QCOMPARE(unlessFailed(run("regions -c ./store"), 1, "is open in"), ""s);
+        QCOMPARE(kill(static_cast<pid_t>(process.processId()), SIGINT), 0);
+        QCOMPARE(unlessFailed(finish(process), 0, "No hotspots."), ""s);
     }
 
     void helpAndVersionAreResults() {
