@@ -34,8 +34,10 @@ std::vector<std::size_t> outstanding(const Cells& cells, std::size_t metric, dou
         if (cells[at].perRegion(metric) * regions > 1.5 * total) found.push_back(at);
     }
     most = std::min(most, found.size());
-    std::ranges::partial_sort(found, found.begin() + most, {},
-                              [&](std::size_t at) { return std::pair(-cells[at].perRegion(metric), at); });
+    // Ties are scattered, or the table's start would look warmer than the rest.
+    std::ranges::partial_sort(found, found.begin() + most, {}, [&](std::size_t at) {
+        return std::pair(-cells[at].perRegion(metric), at * 0x9E3779B97F4A7C15U);
+    });
     found.resize(most);
     return found;
 }

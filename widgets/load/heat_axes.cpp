@@ -86,7 +86,7 @@ void HeatAxes::paintKeys(QPainter& painter, const HeatView& view) const {
 void HeatAxes::paintTimes(QPainter& painter, const HeatView& view) const {
     const QFontMetrics metrics = painter.fontMetrics();
     const bool isRaw = m_style == TimeStyle::Raw;
-    const Timestamp room = view.timeAt(view.plot.left() + (metrics.height() * (isRaw ? 8 : 5))) - view.times.from;
+    const Timestamp room = view.timeAt(view.plot.left() + (metrics.height() * (isRaw ? 9 : 6))) - view.times.from;
     const Timestamp step = *std::lower_bound(timeSteps.begin(), timeSteps.end() - 1, room);
     const auto offsetAt = [&](Timestamp time) {
         return m_style == TimeStyle::Local ? QDateTime::fromMSecsSinceEpoch(time).offsetFromUtc() * second : 0;
@@ -149,7 +149,7 @@ QString HeatAxes::timesText(TimeRange times) const {
     const QString from = timeText(times.from);
     const QString to = timeText(times.to);
     const bool isOneDay = m_style != TimeStyle::Raw && from.left(10) == to.left(10);
-    return tr("%1 to %2").arg(from.left(19), isOneDay ? to.mid(11) : to);
+    return tr("%1 to %2").arg(from.left(19), isOneDay ? to.mid(11) : to).replace(QChar::Space, QChar::Nbsp);
 }
 
 QString HeatAxes::tipAt(const HeatView& view, QPoint point) const {
