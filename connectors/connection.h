@@ -77,7 +77,7 @@ public:
     // counted.
     virtual std::optional<std::vector<RowRequest>> recentRequests(const TableName& table, const KeyRange& rows,
                                                                   const StopToken& stop) = 0;
-    // Asks the region itself, and changes nothing.
+    // Asks the region itself. A server may flush it to find its middle, so a read-only connection refuses.
     virtual RegionProspects prospectsOf(const TableName& table, const EncodedName& region, const StopToken& stop) = 0;
 
     // The rest return when the work is over. A stop ends the wait, but a cluster goes on with what it has begun.

@@ -66,7 +66,7 @@ public:
         return m_inner->recentRequests(table, rows, stop);
     }
     RegionProspects prospectsOf(const TableName& table, const EncodedName& region, const StopToken& stop) override {
-        return m_inner->prospectsOf(table, region, stop);
+        return innerFor(Operation::Split).prospectsOf(table, region, stop);
     }
     void flush(const TableName& table, const Progress& progress, const StopToken& stop) override {
         innerFor(Operation::Flush).flush(table, progress, stop);

@@ -11,7 +11,11 @@ KeyText::KeyText(const std::optional<KeyRecipe>& recipe, TimeStyle style)
 
 std::string KeyText::key(BytesView key) const {
     if (!m_decoder) return readableBytes(key);
-    if (m_decoder->cut(key)) return m_decoder->describe(key, m_style);
+    if (m_decoder->cut(key)) {
+        std::string fields = m_decoder->describe(key, m_style);
+        if (fields.ends_with(", ")) fields.resize(fields.size() - 2); // a bound that ends before its last field
+        return fields;
+    }
     std::string leading = boundaryText(m_decoder->recipe(), key, m_style);
     return leading.empty() ? readableBytes(key) : leading;
 }

@@ -40,7 +40,8 @@ Number replica(const WatchedRegion& region) {
 }
 
 Number createdAt(const WatchedRegion& region) {
-    return region.createdAt == 0 ? Number() : static_cast<double>(region.createdAt);
+    // hbase:meta has 1 in place of a time.
+    return region.createdAt <= 1 ? Number() : static_cast<double>(region.createdAt);
 }
 
 Number lastMajorCompaction(const WatchedRegion& region) {

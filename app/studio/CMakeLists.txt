@@ -76,7 +76,7 @@ rowscope_library(rowscope_studio
 set_target_properties(rowscope_studio PROPERTIES AUTOMOC ON)
 target_precompile_headers(rowscope_studio PRIVATE ${ROWSCOPE_WIDGET_HEADERS})
 
-target_compile_definitions(rowscope_studio PRIVATE ROWSCOPE_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE application.cpp PROPERTY COMPILE_DEFINITIONS ROWSCOPE_VERSION="${PROJECT_VERSION}")
 if(Fontconfig_FOUND)
     target_link_libraries(rowscope_studio PRIVATE Fontconfig::Fontconfig)
     target_compile_definitions(rowscope_studio PRIVATE ROWSCOPE_HAS_FONTCONFIG)

@@ -69,7 +69,6 @@ struct ServerReport {
     Timestamp reportedAt = 0;
     std::uint64_t usedHeapBytes = 0;
     std::uint64_t heapBytes = 0; // 0 if it has none of its own
-    std::string version;
 };
 
 // What a connection says of itself as a whole.

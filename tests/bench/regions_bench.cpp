@@ -100,8 +100,11 @@ Widget& shown(const QWidget& window, const QString& name) {
     fail(ErrorKind::Internal, "The window shows no {}.", name.toStdString());
 }
 
-void press(QWidget& widget, Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
-    QKeyEvent event(QEvent::KeyPress, key, modifiers);
+void press(QWidget& widget, Qt::Key key) {
+    for (QAction* action : widget.actions()) {
+        if (action->shortcuts().contains(key)) action->trigger();
+    }
+    QKeyEvent event(QEvent::KeyPress, key, {});
     QApplication::sendEvent(&widget, &event);
 }
 

@@ -59,7 +59,7 @@ private slots:
             QVERIFY(connection->supports(operation).whyNot.find("read-only") != std::string::npos);
             QVERIFY(openConnection(target, Access::ReadWrite)->supports(operation));
         }
-        QCOMPARE(connection->prospectsOf(name, regions.at(1).id, {}).whyNoSplit, "");
+        VERIFY_REFUSED(connection->prospectsOf(name, regions.at(1).id, {}), ReadOnly, "read-only");
         QVERIFY(!connection->loadReport({}).tables.empty());
         QCOMPARE(table.rawScan(), lines({"r f:q @1 x"}));
         QCOMPARE(table.totals().storeFileCount, 0U);

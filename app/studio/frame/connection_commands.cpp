@@ -116,7 +116,7 @@ void addTableCommands(OpenTabs& tabs, CommandScope& scope, const std::function<S
                                   Command::CompactRegions, Command::MajorCompactRegions})
         scope.on(command, {}, [] { return OpenTabs::tr("Select a region on a table's Regions page first."); });
     for (const Command command : {Command::CopyRegions, Command::ExportRegions, Command::PauseSampling})
-        scope.on(command, {}, [] { return OpenTabs::tr("Open a table's Regions page first."); });
+        scope.on(command, {}, [] { return OpenTabs::tr("Go to a table's Regions page first."); });
     scope.on(Command::Flush, [tab] { flushTable(tab()->table()); }, can(Operation::Flush));
     scope.on(
         Command::MinorCompaction, [tab, &tabs] { compactTable(tab()->table(), CompactionKind::Minor, tabs); },
