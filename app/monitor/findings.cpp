@@ -77,14 +77,18 @@ public:
         : m_table(table), m_region(region), m_clues(clues), m_standing(standingOn(region, metric, clues.standing)),
           m_finding{.table = table.name, .regions = {region}, .metric = metric} {}
 
-    Finding finding() && {
+    Finding finding(Timestamp now) && {
         const auto found = std::ranges::find_if(m_clues.evidence, [&](const auto& each) {
             return each->rows == KeyRange{m_region.startKey, m_region.endKey} && (isOfWrites() || !each->isScanned);
         });
         const RowEvidence* evidence = found == m_clues.evidence.end() ? nullptr : found->get();
         sayHowHot();
         if (!(evidence && concludeFromRows(*evidence)) && !concludeFromTrail()) leaveOpen(evidence);
-        if (evidence && evidence->isScanned) say("{}", evidence->basis());
+        if (evidence && evidence->isScanned) {
+            say("{}", evidence->basis());
+            const Timestamp minutes = (now - evidence->takenAt) / 60'000;
+            if (minutes > 0) say("That was {} min ago.", minutes);
+        }
         return std::move(m_finding);
     }
 
@@ -113,7 +117,10 @@ private:
     void sayHowHot() {
         const double rate = rateOf(m_region.recent, m_finding.metric);
         const std::string perSecond = withCommas(std::llround(rate));
-        if (m_table.totals.regionCount == 1) return say("The table's only region takes {} {}/s.", perSecond, noun());
+        if (m_table.totals.regionCount == 1) {
+            say("The table's only region takes {} {}/s.", perSecond, noun());
+            return;
+        }
         std::string name = m_region.endKey.empty() ? "The last region" : "The first region";
         if (!m_region.startKey.empty() && !m_region.endKey.empty())
             name = "The region from " + keyText(m_region.startKey);
@@ -223,7 +230,7 @@ void addReadFindings(const LoadSnapshot& snapshot, const TableLoad& table, const
                                  std::ranges::count(*clues.suspects, region->id) > 0 ||
                                  standingOn(*region, Reads, clues.standing);
         if (!isConfirmed) continue;
-        Finding finding = Diagnosis(table, *region, Reads, clues).finding();
+        Finding finding = Diagnosis(table, *region, Reads, clues).finding(snapshot.to);
         const auto same = std::ranges::find(findings, region->id, [](const auto& each) { return each.regions[0].id; });
         if (same == findings.end() || (finding.kind == Finding::Kind::HotRow && finding.key != same->key)) {
             findings.push_back(std::move(finding));
@@ -291,14 +298,14 @@ std::vector<Finding> findingsOnTable(const LoadSnapshot& snapshot, const TableLo
     std::vector<Finding> findings;
     findings.reserve(mostHotRegions);
     for (const WatchedRegion* region : hotRegions(snapshot, table, Writes, clues.standing))
-        findings.push_back(Diagnosis(table, *region, Writes, clues).finding());
+        findings.push_back(Diagnosis(table, *region, Writes, clues).finding(snapshot.to));
     addReadFindings(snapshot, table, clues, findings);
     addStorageFindings(snapshot, table, clues, findings);
     return findings;
 }
 
 Calm calmOf(const LoadSnapshot& snapshot, const TableLoad& table) {
-    const Calm measuring{Calm::State::Measuring, "Measuring the load", "A hotspot must last for a few samples."};
+    Calm measuring{Calm::State::Measuring, "Measuring the load", "A hotspot must last for a few samples."};
     if (std::ranges::none_of(table.regions, [](const auto& each) { return each.recentSamples >= 2; })) return measuring;
     const LoadMetric metric = table.totals.recent.readRate > table.totals.recent.writeRate ? Reads : Writes;
     const double total = rateOf(table.totals.recent, metric);

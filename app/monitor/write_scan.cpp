@@ -24,7 +24,7 @@ public:
           m_deadline(SteadyClock::now() + budget.time) {}
 
     RowEvidence run() const {
-        const double rate = std::max({m_region.latest.writeRate, m_region.recent.writeRate, 1.0});
+        const double rate = std::max(m_region.latest.writeRate, 1.0);
         RowEvidence evidence = read(std::llround(std::clamp(1000 * wantedWrites / rate, shortestSpan, longestSpan)), 0);
         for (int pass = 1; pass < mostPasses && evidence.isPartial && hasTime(); ++pass)
             evidence = read(std::max<Timestamp>(evidence.span / 8, 1), 0);
@@ -43,7 +43,8 @@ private:
     bool hasTime() const { return SteadyClock::now() < m_deadline; }
 
     RowEvidence read(Timestamp span, Timestamp beyond) const {
-        const double rate = std::min(m_region.latest.writeRate, m_region.recent.writeRate);
+        const double latest = m_region.latest.writeRate;
+        const double rate = latest > 0 ? std::min(latest, m_region.recent.writeRate) : m_region.recent.writeRate;
         RowEvidence evidence{.rows = {m_region.startKey, m_region.endKey},
                              .isScanned = true,
                              .span = span,

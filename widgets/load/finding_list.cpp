@@ -30,7 +30,7 @@ public:
         m_evidence->setTextInteractionFlags(Qt::NoTextInteraction); // so that a click on it reaches the card
         m_buttonRow->setLayout(new WrappingRow(nullptr, {6, 4}));
         m_buttonRow->layout()->setContentsMargins({});
-        QVBoxLayout* column = columnOf({m_title, m_evidence, m_buttonRow, m_whyNot}, this, {12, 8, 12, 10}, 4);
+        QVBoxLayout* column = columnOf({m_title, m_evidence, m_buttonRow, m_whyNot}, this, {12, 8, 12, 10}, 6);
         column->setAlignment(Qt::AlignTop);
         auto* copy = new QAction(FindingList::tr("Copy"), this);
         copy->setShortcut(QKeySequence::Copy);

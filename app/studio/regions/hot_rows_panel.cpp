@@ -4,7 +4,9 @@
 #include "widgets/controls.h"
 #include "widgets/frame/text_table.h"
 #include "widgets/text.h"
+#include "widgets/theme.h"
 
+#include <QApplication>
 #include <QHeaderView>
 #include <QScrollArea>
 
@@ -47,6 +49,8 @@ HotRowsPanel::HotRowsPanel(WatchedTable& watched, FindingsPanel& findings, Comma
     m_table->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_table->viewport()->setCursor(Qt::PointingHandCursor);
     QHeaderView* titles = m_table->horizontalHeader();
+    m_table->setFont(fixedFont());
+    titles->setFont(QApplication::font());
     titles->setStretchLastSection(false);
     titles->setSectionResizeMode(QHeaderView::Fixed);
     titles->setSectionResizeMode(RowColumn, QHeaderView::Stretch);
@@ -117,6 +121,8 @@ void HotRowsPanel::read() {
             return rows;
         },
         [this](Rows rows) {
+            // A scan that findings no longer rest on is still worth reading, under its time.
+            if (m_rows.scannedAt && !rows.scannedAt && rows.range == m_rows.range) rows = m_rows;
             showRows(std::move(rows));
             if (m_isBehind) read();
         },
@@ -147,7 +153,7 @@ void HotRowsPanel::showRows(Rows rows) {
     m_table->viewport()->update();
 
     const QString range = toQt(m_watched.keys().range(m_rows.range.start, m_rows.range.end));
-    const QString caption = (m_watched.selection().empty() ? tr("Busiest region: %1") : tr("Selected: %1")).arg(range);
+    const QString caption = (m_watched.selection().empty() ? tr("Region %1") : tr("Selected: %1")).arg(range);
     m_region->setText(fontMetrics().elidedText(caption, Qt::ElideRight, width()));
     m_region->setToolTip(plainToolTip(range));
     m_note->setText(note());

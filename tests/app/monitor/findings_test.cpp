@@ -70,6 +70,7 @@ struct Scene {
     RowEvidence& scanned(std::size_t at, int count, const std::function<int(int)>& rowOf) {
         const auto evidence =
             std::make_shared<RowEvidence>(RowEvidence{.rows = {regions[at].startKey, regions[at].endKey},
+                                                      .takenAt = now,
                                                       .isScanned = true,
                                                       .span = 10'000,
                                                       .expectedWrites = 300});
@@ -206,6 +207,9 @@ private slots:
         scene.scanned(2, 300, scattered);
         scene.under({{2, 300}});
         QCOMPARE(*scene.first().key, "000002-0050");
+        QVERIFY(!scene.says("ago"));
+        for (int round = 0; round < 3; ++round) scene.under({{2, 300}});
+        QVERIFY(scene.says("That was 1 min ago."));
     }
 
     void afterASplitComesAMoveAndThenNothing() {
