@@ -44,6 +44,12 @@ Number createdAt(const WatchedRegion& region) {
     return region.createdAt <= 1 ? Number() : static_cast<double>(region.createdAt);
 }
 
+// HBase gives 0 where there is nothing to be local.
+template <RegionFigure Figure>
+Number shareOfFiles(const WatchedRegion& region) {
+    return region.storeFileCount == 0 ? Number() : region.figures[Figure];
+}
+
 Number lastMajorCompaction(const WatchedRegion& region) {
     const Number time = region.figures[RegionFigure::LastMajorCompaction];
     return time == 0.0 ? Number() : time;
@@ -80,7 +86,7 @@ constexpr std::array columns{
     usual("bytes", "Size", Size, size),
     usual("store_files", "Files", Count, reported<&RegionLoad::storeFileCount>),
     usual("memstore_bytes", "Memstore", Size, reported<&RegionLoad::memstoreBytes>),
-    usual("locality", "Locality", Share, figure<F::Locality>),
+    usual("locality", "Locality", Share, shareOfFiles<F::Locality>),
     RegionColumn{"region", "Encoded name", Text, false, textOf<&RegionInfo::id>},
     RegionColumn{"state", "State", Text, false, state},
     extra("replica", "Replica", Count, replica),
@@ -91,8 +97,8 @@ constexpr std::array columns{
     extra("stores", "Stores", Count, figure<F::Stores>),
     extra("store_file_bytes", "In store files", Size, reported<&RegionLoad::storeFileBytes>),
     extra("uncompressed_bytes", "Uncompressed", Size, figure<F::UncompressedBytes>),
-    extra("cached_share", "Cached", Share, figure<F::CachedShare>),
-    extra("ssd_locality", "SSD locality", Share, figure<F::SsdLocality>),
+    extra("cached_share", "Cached", Share, shareOfFiles<F::CachedShare>),
+    extra("ssd_locality", "SSD locality", Share, shareOfFiles<F::SsdLocality>),
     extra("block_bytes", "HDFS blocks", Size, figure<F::BlockBytes>),
     extra("local_block_bytes", "Local blocks", Size, figure<F::LocalBlockBytes>),
     extra("local_ssd_block_bytes", "Local SSD blocks", Size, figure<F::LocalSsdBlockBytes>),

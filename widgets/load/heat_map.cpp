@@ -200,7 +200,7 @@ void HeatMap::paintSelection(QPainter& painter) const {
         const QRect area(plot.left(), top - margin, plot.width(), height + (2 * margin));
         painter.fillRect(plot.left() - 5, area.top(), 4, area.height(), colors().accent);
         if (m_selectedPlaces.size() > 16) continue;
-        painter.setPen(QPen(Qt::white, 1, Qt::DashLine));
+        painter.setPen(QColor(255, 255, 255, 110));
         painter.drawRect(area.intersected(plot).adjusted(0, 0, -1, -1));
     }
 }

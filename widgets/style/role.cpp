@@ -15,6 +15,7 @@ constexpr const char* roleProperty = "role";
 void setRole(QWidget* widget, Role role) {
     using enum Role;
     if (role == roleOf(widget)) return;
+    if (roleOf(widget) == Error || roleOf(widget) == Muted) widget->setForegroundRole(QPalette::NoRole);
     widget->setProperty(roleProperty, static_cast<int>(role));
     if (role == Heading || role == Strong || role == Title || role == Primary || role == Danger) {
         QFont font;

@@ -23,7 +23,6 @@ namespace {
 
 // Qt's selection slows with the square of its runs, so past this many only the page knows what is selected.
 constexpr int mostRuns = 200;
-constexpr int indent = 9;
 
 class SelectedLines : public QStyledItemDelegate {
 public:
@@ -70,9 +69,6 @@ ListPanel::ListPanel(WatchedTable& watched, CommandScope& scope)
       m_writer(watched.table().studio().computers()) {
     m_view->setModel(&m_model);
     m_view->setFrameShape(QFrame::NoFrame);
-    m_view->setContentsMargins(indent, 0, 0, 0);
-    m_view->setBackgroundRole(QPalette::Base);
-    m_view->setAutoFillBackground(true);
     m_view->setItemDelegate(new SelectedLines([this](int line) { return isLineSelected(line); }, this));
     m_view->setContextMenuPolicy(Qt::CustomContextMenu);
     m_view->installEventFilter(this);
@@ -86,7 +82,9 @@ ListPanel::ListPanel(WatchedTable& watched, CommandScope& scope)
     m_filter->setFixedWidth(220);
     m_count->setMinimumWidth(1);
     Commands& commands = watched.table().studio().commands();
-    columnOf({m_view}, this)
+    auto* page = withRole(new QFrame, Role::Page);
+    columnOf({m_view}, page, {9, 0, 0, 0});
+    columnOf({page}, this)
         ->insertLayout(0, rowOf({m_filter, m_count, nullptr, m_all,
                                  actionButton(commands.action(Command::CopyRegions), tr("Copy")),
                                  actionButton(commands.action(Command::ExportRegions), tr("Export…"))},
@@ -191,7 +189,7 @@ void ListPanel::showColumns() {
 void ListPanel::fitColumns() {
     constexpr int narrowestKey = 90;
     constexpr int widest = 230;
-    int rest = m_view->width() - indent - m_view->style()->pixelMetric(QStyle::PM_ScrollBarExtent) - 2;
+    int rest = m_view->width() - m_view->style()->pixelMetric(QStyle::PM_ScrollBarExtent) - 2;
     for (int column = columnNamed("server"); column < m_model.columnCount(); ++column) {
         if (m_view->isColumnHidden(column)) continue;
         const auto widthOf = [this](const QString& text) { return fontMetrics().horizontalAdvance(text) + 8; };

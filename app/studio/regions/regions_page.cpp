@@ -100,13 +100,21 @@ QWidget* RegionsPage::newCharts() {
 }
 
 QWidget* RegionsPage::newSide() {
-    auto* side = new QWidget;
+    const auto areaOf = [](std::initializer_list<QWidget*> panels) {
+        auto* column = new QWidget;
+        columnOf(panels, column, {12, 10, 12, 10}, 16)->addStretch();
+        return scrolling(column);
+    };
     auto* findings = new FindingsPanel(m_watched);
-    columnOf({findings, new ServersPanel(m_watched), new HotRowsPanel(m_watched, *findings, m_scope), nullptr}, side,
-             {12, 10, 12, 10}, 16);
-    QScrollArea* area = scrolling(side);
-    area->setMinimumWidth(280);
-    return area;
+    // Apart, so that the servers are always in view to drop a region on.
+    auto* side = new QSplitter(Qt::Vertical);
+    side->setHandleWidth(1);
+    side->setChildrenCollapsible(false);
+    side->setMinimumWidth(280);
+    side->addWidget(areaOf({findings, new HotRowsPanel(m_watched, *findings, m_scope)}));
+    side->addWidget(areaOf({new ServersPanel(m_watched)}));
+    side->setSizes({620, 380});
+    return side;
 }
 
 void RegionsPage::showEvent(QShowEvent*) {

@@ -51,7 +51,10 @@ TableTab::TableTab(Studio& studio, LiveConnection& link, const TableName& table,
         Command::Export, [this] { exportTable(m_table, m_data->scans().applyBar(), *this); },
         [this] { return m_table.whyNoTask(); });
     connect(&link, &LiveConnection::tableChanged, this, [this](const TableName& changed) {
-        if (m_data && changed == m_table.name()) m_table.reload();
+        if (!m_data || changed != m_table.name()) return;
+        // Reading the rows again would show as load, so that waits for the Data page.
+        m_isOutdated = m_stack->currentWidget() == m_regions;
+        if (!m_isOutdated) m_table.reload();
     });
     connect(&link, &LiveConnection::reopened, this, [this] {
         if (m_data) m_table.reload();
@@ -92,6 +95,7 @@ void TableTab::run() {
 }
 
 QWidget* TableTab::pageWidget(Page page) {
+    if (page != Page::Regions && std::exchange(m_isOutdated, false)) m_table.reload();
     if (page == Page::Data) return m_data;
     if (page == Page::Schema) {
         if (m_schema)

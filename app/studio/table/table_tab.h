@@ -58,6 +58,7 @@ private:
     DataPage* m_data = nullptr;
     SchemaPage* m_schema = nullptr;
     RegionsPage* m_regions = nullptr;
+    bool m_isOutdated = false;
     QWidget* m_tableButtons = nullptr; // give way to the Regions page's own
 };
 

@@ -160,6 +160,17 @@ private slots:
         QCOMPARE(column(Server)[0].toStdString(), monitor()->snapshot()->servers[server].name);
     }
 
+    void aChangeIsNotReadBackAsLoad() {
+        sampleAfterWriting("d", 2);
+        m_user->clock().advance(2000);
+        link().announceChange(m_table);
+        m_user->settle();
+        sampleAfterWriting("n", 1);
+        QCOMPARE(monitor()->snapshot()->find(m_table)->totals.load.readRequests, 0U);
+        m_user->run(Command::DataPage);
+        QCOMPARE(m_user->keys(), QStringList({"d0", "d1", "n0"}));
+    }
+
     void allTabsShareOneSample() {
         emit m_user->studio().regionsRequested(&link(), TableName::parse("other"));
         m_user->settle();
