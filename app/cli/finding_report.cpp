@@ -30,7 +30,12 @@ NextStep nextStepOf(const Finding& finding) {
         return {"split", fmt::format("In HBase's shell: {}",
                                      trimmed(splitCommand(finding.table, finding.regions.at(0).id, finding.key)))};
     case Finding::Action::Redesign: return {"redesign", "Compare other rowkeys with rowscope-cli design."};
-    case Finding::Action::Move: return {"move", fmt::format("Move to {}.", finding.server)};
+    case Finding::Action::Move: {
+        std::string text = "In HBase's shell:";
+        for (const RegionInfo& region : finding.regions)
+            text += fmt::format("\n    {}", trimmed(moveCommand(finding.table, region.id, finding.server)));
+        return {"move", text};
+    }
     case Finding::Action::Balance: return {"balance", "Run the balancer."};
     default: return {"none"};
     }

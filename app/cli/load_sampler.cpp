@@ -13,7 +13,7 @@ using namespace std::chrono_literals;
 std::chrono::seconds parseSeconds(std::string_view text) {
     constexpr int year = 365 * 24 * 3600;
     const int seconds = parseNumber<int>(text).value_or(0);
-    if (seconds < 1 || seconds > year) refuse("{} is not a whole number of seconds, from 1 to a year's.", quote(text));
+    if (seconds < 1 || seconds > year) refuse("{} is not a whole number of seconds from 1 to {}.", quote(text), year);
     return std::chrono::seconds(seconds);
 }
 

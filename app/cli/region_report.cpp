@@ -32,12 +32,12 @@ bool isWanted(const RegionColumn& column, const TableLoad& table, const RegionRe
 }
 
 // `lines` has one for the title, and then one for each region.
-void addColumn(std::vector<std::string>& lines, const RegionColumn& column, const TableLoad& table,
-               const KeyText& keys) {
+void addColumn(std::vector<std::string>& lines, const RegionColumn& column, const TableLoad& table, const KeyText& keys,
+               const ClusterFacts& cluster) {
     std::vector<std::string> cells{std::string(column.title)};
     cells.reserve(lines.size());
     for (const WatchedRegion& region : table.regions) {
-        std::string text = column.text(region, keys, TimeStyle::Utc);
+        std::string text = column.text(region, keys, TimeStyle::Utc, cluster);
         cells.push_back(text.empty() ? "-" : std::move(text));
     }
     std::size_t width = 0;
@@ -105,12 +105,13 @@ std::string rangesJson(const std::vector<KeyRange>& ranges) {
 std::string regionsText(const TableLoad& table, const KeyText& keys, const RegionReportStyle& style) {
     std::vector<std::string> lines(table.regions.size() + 1);
     for (const RegionColumn& column : regionColumns()) {
-        if (isWanted(column, table, style)) addColumn(lines, column, table, keys);
+        if (isWanted(column, table, style)) addColumn(lines, column, table, keys, style.cluster);
     }
     if (style.hasBars) addBars(lines, table);
     const RegionLoad& load = table.totals.load;
-    std::string text = fmt::format("{}: {}, {}\n", table.name.text(), counted(table.totals.regionCount, "region"),
-                                   formatSize(load.storeFileBytes + load.memstoreBytes));
+    std::string text = fmt::format(
+        "{}: {}, size {}\n", table.name.text(), counted(table.totals.regionCount, "region"),
+        reportedSizeText(load.storeFileBytes + load.memstoreBytes, 2 * table.totals.regionCount, style.cluster));
     for (const std::string& line : lines) text.append(line, 0, line.find_last_not_of(' ') + 1) += '\n';
     return text + troublesOf(table, keys);
 }

@@ -9,6 +9,7 @@ struct RegionReportStyle {
     bool hasRates = false;
     bool hasAllFigures = false;
     bool hasBars = false;
+    ClusterFacts cluster;
 };
 
 // A heading, a line for each region, and a line for each thing that is amiss.

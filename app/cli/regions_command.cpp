@@ -16,7 +16,7 @@ struct RegionsCall {
     bool asJson = false;
 };
 
-std::vector<TableLoad> sampleTables(const RegionsCall& call, const StopToken& stop) {
+LoadSnapshot sampleTables(const RegionsCall& call, const StopToken& stop) {
     const std::unique_ptr<Connection> connection = call.connection.open();
     LoadSampler sampler(*connection, call.table, LoadTracker::Recent::SinceStart, stop);
     if (call.length) {
@@ -25,22 +25,24 @@ std::vector<TableLoad> sampleTables(const RegionsCall& call, const StopToken& st
         ProgressLine line;
         for (; !sampler.isOver(); sampler.advance()) sampler.tellProgress(line.step("Sampling"));
     }
-    std::vector<TableLoad> tables = std::move(sampler.snapshot().tables);
+    LoadSnapshot snapshot = std::move(sampler.snapshot());
+    std::vector<TableLoad>& tables = snapshot.tables;
     std::erase_if(tables, [&call](const TableLoad& each) { return call.table && each.name != *call.table; });
     if (call.table && tables.empty())
         fail(ErrorKind::WrongState, "Table {} was disabled or dropped meanwhile.", call.table->text());
     for (TableLoad& table : tables) {
         for (WatchedRegion& region : table.regions) region.latest = region.recent; // rates over the whole time
     }
-    return tables;
+    return snapshot;
 }
 
 void printRegions(const RegionsCall& call, const StopToken& stop) {
-    const std::vector<TableLoad> tables = sampleTables(call, stop);
+    const LoadSnapshot snapshot = sampleTables(call, stop);
+    const std::vector<TableLoad>& tables = snapshot.tables;
     if (tables.empty()) writeNote("There are no enabled tables.");
     const Workspace workspace(Workspace::defaultFolder());
     const std::string target = call.connection.target();
-    const RegionReportStyle style{call.length.has_value(), call.hasAllFigures, resultsGoToTerminal()};
+    const RegionReportStyle style{call.length.has_value(), call.hasAllFigures, resultsGoToTerminal(), snapshot.cluster};
     if (call.asJson) writeResult("{\"tables\":[\n");
     for (const TableLoad& table : tables) {
         throwIfStopped(stop);

@@ -205,8 +205,8 @@ private:
         const bool canScan = isOfWrites() && !evidence;
         conclude(Finding::Kind::HotRegion, hotTitle(), canScan ? Finding::Action::Examine : Finding::Action::Split);
         if (canScan) {
-            say("Counters cannot tell a hot range, which a split divides, from one hot row or a rising key. A short "
-                "scan of its recent versions can, but it cannot see reads.");
+            say("A split will not help if that is one hot row or a rising key. A short scan of its recent versions "
+                "can tell, but it cannot see reads.");
         } else if (evidence) {
             say("Too few were seen to tell the cause. A split helps only if they go to many rows.");
         } else {
@@ -324,7 +324,8 @@ Calm calmOf(const LoadSnapshot& snapshot, const TableLoad& table) {
     std::string evidence = fmt::format("The busiest of {} takes {} of {}.", counted(regions, "region"),
                                        percent(rate / total), nounOf(metric));
     if (rate * static_cast<double>(regions) <= 1.5 * total) return {Calm::State::Even, "The load is even", evidence};
-    evidence += rate < leastRate ? " That is too few requests to be hot." : " The servers can share regions that busy.";
+    evidence += rate < leastRate ? " That is too few requests to be hot."
+                                 : " That is small enough to spread by moving regions.";
     return {Calm::State::Even, "No region needs splitting", evidence};
 }
 

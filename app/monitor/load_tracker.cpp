@@ -14,6 +14,7 @@ struct Counts {
     std::uint64_t reads = 0;
     std::uint64_t writes = 0;
     Timestamp span = 0;
+    bool isPartial = false; // the counters began within the span, so its rates are too low
 
     Counts& operator+=(const Counts& other) {
         reads += other.reads;
@@ -58,7 +59,7 @@ struct RegionMemory {
             counts = Counts{region.readRequests - reads, region.writeRequests - writes,
                             std::max<Timestamp>(region.reportedAt - reportedAt, 0)};
         } else if (reportedAt != 0 || startsAtZero) {
-            counts = Counts{region.readRequests, region.writeRequests, by.span};
+            counts = Counts{region.readRequests, region.writeRequests, by.span, true};
         }
         keeper = by.identity;
         reportedAt = region.reportedAt;
@@ -73,7 +74,12 @@ struct RegionMemory {
             lastFew.front() += counts;
             return;
         }
-        std::ranges::rotate(lastFew, lastFew.end() - 1);
+        if (lastFew.front().isPartial) {
+            --samples;
+            busySamples -= lastFew.front().any() ? 1 : 0;
+        } else {
+            std::ranges::rotate(lastFew, lastFew.end() - 1);
+        }
         lastFew.front() = counts;
         heardAt = now;
         ++samples;

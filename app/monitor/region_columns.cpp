@@ -75,6 +75,11 @@ constexpr RegionColumn extra(std::string_view name, std::string_view title, Regi
     return {name, title, unit, false, nullptr, number};
 }
 
+constexpr RegionColumn rounded(std::size_t figures, RegionColumn column) {
+    column.roundedFigures = figures;
+    return column;
+}
+
 using F = RegionFigure;
 
 constexpr std::array columns{
@@ -83,9 +88,9 @@ constexpr std::array columns{
     RegionColumn{"server", "Server", Text, true, textOf<&RegionInfo::server>},
     usual("writes_per_second", "Writes/s", Rate, rate<&Traffic::writeRate>),
     usual("reads_per_second", "Reads/s", Rate, rate<&Traffic::readRate>),
-    usual("bytes", "Size", Size, size),
+    rounded(2, usual("bytes", "Size", Size, size)),
     usual("store_files", "Files", Count, reported<&RegionLoad::storeFileCount>),
-    usual("memstore_bytes", "Memstore", Size, reported<&RegionLoad::memstoreBytes>),
+    rounded(1, usual("memstore_bytes", "Memstore", Size, reported<&RegionLoad::memstoreBytes>)),
     usual("locality", "Locality", Share, shareOfFiles<F::Locality>),
     RegionColumn{"region", "Encoded name", Text, false, textOf<&RegionInfo::id>},
     RegionColumn{"state", "State", Text, false, state},
@@ -95,8 +100,8 @@ constexpr std::array columns{
     extra("reads", "Reads since opened", Count, reported<&RegionLoad::readRequests>),
     extra("filtered_reads", "Filtered reads", Count, figure<F::FilteredReads>),
     extra("stores", "Stores", Count, figure<F::Stores>),
-    extra("store_file_bytes", "In store files", Size, reported<&RegionLoad::storeFileBytes>),
-    extra("uncompressed_bytes", "Uncompressed", Size, figure<F::UncompressedBytes>),
+    rounded(1, extra("store_file_bytes", "In store files", Size, reported<&RegionLoad::storeFileBytes>)),
+    rounded(1, extra("uncompressed_bytes", "Uncompressed", Size, figure<F::UncompressedBytes>)),
     extra("cached_share", "Cached", Share, shareOfFiles<F::CachedShare>),
     extra("ssd_locality", "SSD locality", Share, shareOfFiles<F::SsdLocality>),
     extra("block_bytes", "HDFS blocks", Size, figure<F::BlockBytes>),
@@ -117,14 +122,15 @@ constexpr std::array columns{
 
 } // namespace
 
-std::string RegionColumn::text(const WatchedRegion& region, const KeyText& keys, TimeStyle style) const {
+std::string RegionColumn::text(const WatchedRegion& region, const KeyText& keys, TimeStyle style,
+                               const ClusterFacts& cluster) const {
     if (unit == StartKey) return keys.start(region.startKey);
     if (unit == EndKey) return keys.end(region.endKey);
     if (unit == Text) return readableBytes(bytes(region));
     const Number amount = number(region);
     if (!amount) return {};
     const long long whole = std::llround(*amount);
-    if (unit == Size) return whole == 0 ? "0" : formatSize(whole);
+    if (unit == Size) return reportedSizeText(whole, roundedFigures, cluster);
     if (unit == Share) return fmt::format("{:.0f}%", 100 * *amount);
     if (unit == Time) return formatTime(whole, style);
     if (unit == Rate && *amount > 0 && *amount < 9.95) return fmt::format("{:.1f}", std::max(*amount, 0.1));
@@ -136,6 +142,13 @@ std::string RegionColumn::exactText(const WatchedRegion& region) const {
     const Number amount = number(region);
     if (!amount) return {};
     return fmt::format("{:.{}f}", *amount, unit == Rate || unit == Share ? 3 : 0);
+}
+
+std::string reportedSizeText(std::uint64_t bytes, std::size_t figures, const ClusterFacts& cluster) {
+    if (bytes == 0) return "0";
+    // A figure of 0 is exact, and any other is off by less than a megabyte.
+    const std::uint64_t doubt = cluster.countsWholeMegabytes ? std::min<std::uint64_t>(figures * mebibyte, bytes) : 0;
+    return doubt * 20 <= bytes ? formatSize(bytes) : '<' + formatSize(bytes + doubt);
 }
 
 std::span<const RegionColumn> regionColumns() {

@@ -18,13 +18,19 @@ struct RegionColumn {
     // Keys and texts have the first, and the other units the second, which is none if the figure is not known.
     BytesView (*bytes)(const WatchedRegion&) = nullptr;
     std::optional<double> (*number)(const WatchedRegion&) = nullptr;
+    std::size_t roundedFigures = 0; // see reportedSizeText
 
     // For people: "8,410", "3.4 GB", "62%". Empty if it is not known.
-    std::string text(const WatchedRegion& region, const KeyText& keys, TimeStyle style) const;
+    std::string text(const WatchedRegion& region, const KeyText& keys, TimeStyle style,
+                     const ClusterFacts& cluster) const;
     // For programs: escaped bytes, or a plain number.
     std::string exactText(const WatchedRegion& region) const;
 };
 
 std::span<const RegionColumn> regionColumns();
+
+// A sum of that many sizes, each of which the connection may have rounded to a megabyte: "3.4 GB", or "<4 MB" where the
+// rounding matters.
+std::string reportedSizeText(std::uint64_t bytes, std::size_t figures, const ClusterFacts& cluster);
 
 } // namespace rowscope

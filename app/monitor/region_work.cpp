@@ -332,7 +332,8 @@ RegionWork moveWork(const SharedRegions& chosen, const ServerInfo& server) {
                            withCommas(std::ranges::count(after, to, &RegionInfo::server)), withCommas(after.size()),
                            to);
     };
-    return {fmt::format("Moves {} to {}, which then has {}. Readers and writers wait a moment, and a balancer may undo "
+    return {fmt::format("Moves {} to {}, which then has {} of all tables. Readers and writers wait a moment, and a "
+                        "balancer may undo "
                         "the move.",
                         regionCount(parts.size()), to, withCommas(server.regionCount + parts.size())),
             commands, run};

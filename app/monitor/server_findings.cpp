@@ -12,6 +12,7 @@ using namespace finding_rules;
 constexpr double leastRate = 100;
 constexpr double hotExcess = 0.5; // over the mean
 constexpr double leastGain = 0.2; // of a move, for the busier of the two servers
+constexpr double mostOfAServer = 2.0 / 3; // a region that carries more would only take the trouble elsewhere
 constexpr double fullMemstores = 0.35; // of the heap; by default HBase blocks writes at 0.4
 constexpr double leastExtraRegions = 10;
 constexpr std::size_t mostMoved = 50;
@@ -59,6 +60,7 @@ public:
     // named are kept unless others are clearly better.
     double planMove(std::size_t from, std::size_t to, const Finding* standing, Finding& finding) const {
         std::vector<Piece> pieces = m_pieces[from];
+        std::erase_if(pieces, [&](const Piece& piece) { return piece.amount > mostOfAServer * on(from); });
         if (pieces.empty()) return 0;
         const auto peak = [&](double moved) { return std::max(on(from) - moved, on(to) + moved); };
         const auto rank = [&](const Piece& piece) {
@@ -70,7 +72,9 @@ public:
         for (const Piece& piece : pieces) {
             // A move makes a region unavailable for a moment, which one that changes little is not worth.
             const bool isWorthIt = peak(moved + piece.amount) < peak(moved) - (on(from) / 1000);
-            if (piece.table != pieces[0].table || !isWorthIt || finding.regions.size() == mostMoved) continue;
+            const bool isCrumb = piece.amount < pieces[0].amount / 10 && moved >= leastGain * on(from);
+            if (piece.table != pieces[0].table || !isWorthIt || isCrumb || finding.regions.size() == mostMoved)
+                continue;
             moved += piece.amount;
             finding.regions.push_back(*piece.region);
         }
@@ -118,9 +122,9 @@ void addHotServers(const LoadSnapshot& snapshot, std::span<const Finding> standi
         const double left = load.on(from) - moved;
         if (std::max(left, load.on(to) + moved) > load.on(from) * (1 - (leastGain * ease))) continue;
         finding.evidence =
-            fmt::format("It takes {} of the requests on {} ({}/s). {} would leave it {}.",
-                        percent(load.on(from) / total), counted(ranking.size(), "server"),
-                        withCommas(std::llround(load.on(from))), moveText(finding), percent(left / total));
+            fmt::format("It takes {} of all tables' requests ({}/s). {} would give the two servers {} and {}.",
+                        percent(load.on(from) / total), withCommas(std::llround(load.on(from))), moveText(finding),
+                        percent(left / total), percent((load.on(to) + moved) / total));
         findings.push_back(std::move(finding));
         std::erase(targets, to);
     }

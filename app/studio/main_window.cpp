@@ -35,7 +35,8 @@ MainWindow::MainWindow(Studio& studio, const Subject& first) : m_studio(studio) 
     m_splitter->addWidget(m_tabs);
     m_splitter->setStretchFactor(1, 1);
     setCentralWidget(new QWidget);
-    columnOf({m_notice, m_splitter}, centralWidget())->setStretch(1, 1);
+    // Below, so that nothing jumps under the pointer when it comes and goes.
+    columnOf({m_splitter, m_notice}, centralWidget())->setStretch(0, 1);
     m_status = named(label({}, Role::Muted), tr("Status"));
     m_status->setContentsMargins(8, 2, 8, 2);
     m_status->setMinimumWidth(1);

@@ -86,7 +86,9 @@ QString amountText(LoadMetric metric, double amount) {
 
 QString shortAmountText(LoadMetric metric, double amount) {
     if (amount == 0) return "0";
-    if (isSize(metric)) return sizeText(std::llround(amount));
+    if (isSize(metric))
+        return amount < 10 * kibibyte ? Metrics::tr("%1 KB").arg(amount / kibibyte, 0, 'g', 2)
+                                      : sizeText(std::llround(amount));
     if (amount >= 1e6) return QString::number(amount / 1e6, 'g', 3) + 'M';
     return amount >= 1e3 ? QString::number(amount / 1e3, 'g', 3) + 'k' : QString::number(amount, 'g', 3);
 }

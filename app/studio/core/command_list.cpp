@@ -57,7 +57,7 @@ public:
                     {StartPage, tr("Start page")},
                     {DataPage, tr("Data page"), tr("Ctrl+1")},
                     {SchemaPage, tr("Schema page"), tr("Ctrl+2")},
-                    {RegionsPage, tr("Regions page"), tr("Ctrl+3")},
+                    {RegionsPage, tr("Regions page: load and hotspots"), tr("Ctrl+3")},
                     {NextTab, tr("Next tab"), tr("Ctrl+PgDown")},
                     {PreviousTab, tr("Previous tab"), tr("Ctrl+PgUp")},
                     {},
@@ -199,7 +199,7 @@ public:
     static MenuInfo connection() {
         return {tr("Co&nnection"),
                 {
-                    {ConnectionPage, tr("Connection page: servers and load")},
+                    {ConnectionPage, tr("Connection page: servers, load and hotspots")},
                     {},
                     {AlterNamespace, tr("Namespace properties…")},
                     {DropNamespace, tr("Drop namespace…")},

@@ -1,5 +1,6 @@
 #include "app/studio/overview/connection_facts.h"
 
+#include "app/monitor/region_columns.h"
 #include "app/studio/overview/watched_connection.h"
 #include "widgets/controls.h"
 #include "widgets/text.h"
@@ -46,13 +47,14 @@ std::vector<ConnectionFacts::Fact> ConnectionFacts::factsOf(const ConnectionSumm
     const auto when = [](bool isKnown, const QString& text) { return isKnown ? text : QString(); };
     const auto toneIf = [](bool holds, Tone tone) { return holds ? tone : Tone::Plain; };
     const auto orNone = [](const QString& text) { return text.isEmpty() ? tr("none") : text; };
+    const std::string size = reportedSizeText(summary.totals.load.storeFileBytes + summary.totals.load.memstoreBytes,
+                                              2 * summary.totals.regionCount, cluster);
     const bool hasMaster = !cluster.master.empty();
     const bool isBalancerOff = cluster.isBalancerOn == false;
     return {
         {tr("Requests"), summary.hasTraffic ? total(LoadMetric::Writes) + '\n' + total(LoadMetric::Reads)
                                             : tr("known from the\nnext sample on")},
-        {tr("Data"),
-         tr("%1 in %2").arg(total(LoadMetric::Size), countText(summary.tableCount, tr("table"), tr("tables")))},
+        {tr("Data"), tr("%1 in %2").arg(toQt(size), countText(summary.tableCount, tr("table"), tr("tables")))},
         {tr("Regions"), countText(summary.totals.regionCount)},
         {tr("In transition"), orNone(when(summary.transitionCount > 0, countText(summary.transitionCount))),
          toneIf(summary.transitionCount > 0, Tone::Caution)},

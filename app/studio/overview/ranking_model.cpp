@@ -1,5 +1,6 @@
 #include "app/studio/overview/ranking_model.h"
 
+#include "app/monitor/region_columns.h"
 #include "widgets/design/tones.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
@@ -31,10 +32,6 @@ namespace {
 
 QString perSecond(double rate) {
     return rate > 0 && rate < 9.95 ? QString::number(std::max(rate, 0.1), 'f', 1) : countText(std::llround(rate));
-}
-
-QString bytesOrZero(std::uint64_t bytes) {
-    return bytes == 0 ? "0" : sizeText(bytes);
 }
 
 } // namespace
@@ -171,12 +168,16 @@ QString RankingModel::figureOf(const RankedLine& line, Field field) const {
     const RegionLoad& load = line.totals.load;
     const bool hasRates = m_overview->summary.hasTraffic && (!line.region || line.region->hasTraffic);
     const double total = m_overview->ranking.total;
+    const auto sizeOf = [&](std::uint64_t bytes, std::size_t figuresEach) {
+        const std::size_t regions = std::max<std::size_t>(line.totals.regionCount, 1);
+        return toQt(reportedSizeText(bytes, figuresEach * regions, m_overview->summary.cluster));
+    };
     switch (field) {
     case Field::Share: return total > 0 ? shareOfText(line.amount, total) : QString();
     case Field::Writes: return hasRates ? perSecond(line.totals.latest.writeRate) : QString();
     case Field::Reads: return hasRates ? perSecond(line.totals.latest.readRate) : QString();
-    case Field::Size: return bytesOrZero(load.storeFileBytes + load.memstoreBytes);
-    case Field::Memstore: return bytesOrZero(load.memstoreBytes);
+    case Field::Size: return sizeOf(load.storeFileBytes + load.memstoreBytes, 2);
+    case Field::Memstore: return sizeOf(load.memstoreBytes, 1);
     case Field::Files: return countText(load.storeFileCount);
     case Field::Regions: return countText(line.totals.regionCount);
     case Field::Tables: return countText(line.tableCount);

@@ -48,7 +48,7 @@ ServerBars::Key keyOf(const ServerStacks& all) {
     QColor others = tableColor(ServerStacks::colorCount);
     if (isUsed.back()) key.legend.emplace_back(ServerChart::tr("Other tables"), others);
     others.setAlpha(90);
-    if (hasPools) key.legend.emplace_back(ServerChart::tr("Pale: small regions together"), others);
+    if (hasPools) key.legend.emplace_back(ServerChart::tr("Faint: small regions together"), others);
     return key;
 }
 

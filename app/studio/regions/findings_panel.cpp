@@ -79,6 +79,11 @@ void FindingsPanel::showVerdict() {
     std::ranges::copy_if(m_verdict.onServers,
                          std::inserter(findings, std::ranges::find_if_not(findings, &Finding::isAboutLoad)),
                          [&](const Finding& finding) { return finding.table == table.name(); });
+    m_watched.advisedSplits.clear();
+    for (const Finding& each : m_verdict.onTable) {
+        if (each.action == Finding::Action::Split && each.key)
+            m_watched.advisedSplits.emplace(each.regions[0].id, *each.key);
+    }
     FindingHooks hooks{.select = [this](const Finding& finding) { select(finding); },
                        .whyNoExamine = table.whyNoTask()};
     if (!m_verdict.countsRows) hooks.examine = [this](const Finding& finding) { examine(finding.regions[0]); };

@@ -153,7 +153,8 @@ void HotRowsPanel::showRows(Rows rows) {
     m_table->viewport()->update();
 
     const QString range = toQt(m_watched.keys().range(m_rows.range.start, m_rows.range.end));
-    const QString caption = (m_watched.selection().empty() ? tr("Region %1") : tr("Selected: %1")).arg(range);
+    const QString caption =
+        (m_watched.selection().size() > 1 ? tr("Busiest selected: %1") : tr("Region %1")).arg(range);
     m_region->setText(fontMetrics().elidedText(caption, Qt::ElideRight, width()));
     m_region->setToolTip(plainToolTip(range));
     m_note->setText(note());

@@ -153,6 +153,7 @@ void ListPanel::list() {
          keys = m_watched.keys()](const Progress&, const StopToken& stop) {
             ListedRegions listed{snapshot, load, listRegions(*load, listing, keys, stop),
                                  std::vector<int>(load->regions.size(), -1)};
+            if (listed.regionOfLine.empty()) listed.listHolderOf(listing.filter);
             int line = 0;
             for (const std::size_t region : listed.regionOfLine) listed.lineOfRegion[region] = line++;
             return listed;
@@ -169,6 +170,7 @@ void ListPanel::showListed(ListedRegions listed) {
     const std::size_t lines = listed.regionOfLine.size();
     const QString regions = countText(all, tr("region"), tr("regions"));
     m_count->setText(lines == all ? regions : tr("%1 of %2").arg(countText(lines), regions));
+    if (listed.isHolder) m_count->setText(tr("The region for that rowkey"));
     {
         const QScopedValueRollback syncing(m_isSyncing, true);
         m_model.setListed(std::move(listed), m_watched.keys(), m_watched.table().studio().timeStyle());
@@ -194,7 +196,7 @@ void ListPanel::fitColumns() {
         if (m_view->isColumnHidden(column)) continue;
         const auto widthOf = [this](const QString& text) { return fontMetrics().horizontalAdvance(text) + 8; };
         const RegionColumn& shown = regionColumns()[column];
-        int wanted = shown.unit == RegionColumn::Unit::Size ? widthOf("000.0 MB") : 0;
+        int wanted = shown.unit == RegionColumn::Unit::Size ? widthOf("0000.0 MB") : 0;
         wanted = std::max(wanted, widthOf(toQt(shown.title) + " ▾"));
         wanted = std::max(wanted, static_cast<QAbstractItemView*>(m_view)->sizeHintForColumn(column) + 4);
         m_view->setColumnWidth(column, std::min(wanted, widest));

@@ -25,6 +25,7 @@ public:
         BytesEdit* key = dialog->addField(tr("Split key"), new BytesEdit);
         if (at) key->setBytes(*at);
         key->setModified(at.has_value());
+        dialog->setWantsMiddle(!at);
         const auto pickRegion = [dialog, key] {
             try {
                 if (key->isModified() && !key->text().isEmpty()) dialog->pickRegionOf(key->bytes());
@@ -83,7 +84,7 @@ void askToSplit(Studio& studio, QWidget& parent, const RegionChoice& choice, con
     dialog->start([dialog, key] {
         if (!key) return splitWork(dialog->chosen(), {});
         if (!key->text().isEmpty()) return splitWork(dialog->chosen(), key->bytes());
-        if (!dialog->middle()) refuse("The region has too few rows to have a middle. Type the key to split it at.");
+        if (!dialog->middle()) refuse("No middle of the region's rows is known. Type the key to split it at.");
         return splitWork(dialog->chosen(), dialog->middle());
     });
 }

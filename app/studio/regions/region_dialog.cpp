@@ -39,6 +39,13 @@ std::size_t keepOnly(std::vector<RegionInfo>& regions, const std::vector<Encoded
     return wanted.size() - regions.size();
 }
 
+void keepWithin(std::vector<RegionInfo>& regions, const std::vector<RegionInfo>& chosen) {
+    std::erase_if(regions, [&chosen](const RegionInfo& region) {
+        const auto next = std::ranges::upper_bound(chosen, region.startKey, {}, &RegionInfo::startKey);
+        return next == chosen.begin() || !KeyRange{{}, std::prev(next)->endKey}.contains(region.startKey);
+    });
+}
+
 QString shortened(const std::string& text) {
     constexpr qsizetype longest = 256;
     const QString whole = toQt(text);
@@ -58,6 +65,8 @@ RegionDialog::RegionDialog(Studio& studio, QWidget& parent, const RegionChoice& 
       m_background(addButton(tr("Continue in background"))) {
     std::vector<EncodedName> names(choice.regions.size());
     std::ranges::transform(choice.regions, names.begin(), &RegionInfo::id);
+    if (operation == Operation::Merge && names.size() > 1)
+        m_merged = std::make_shared<std::vector<RegionInfo>>(choice.regions);
     // A lone region needs a neighbour to merge with, on whichever side it has one.
     if (names.size() > (operation == Operation::Merge ? 1 : 0))
         m_rows = {choice.regions.front().startKey, choice.regions.back().endKey};
@@ -73,6 +82,7 @@ RegionDialog::RegionDialog(Studio& studio, QWidget& parent, const RegionChoice& 
     m_list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     m_list->setSelectionMode(isPicking() ? QAbstractItemView::SingleSelection : QAbstractItemView::NoSelection);
     insertAboveFields(m_list);
+    for (QLabel* each : {m_summary, m_problem}) each->setContentsMargins(0, 6, 0, 0);
     addWidget(m_summary);
     addWidget(m_problem);
     addFooter(m_progress);
@@ -149,13 +159,17 @@ void RegionDialog::read() {
         showError(messageOf(error)); // and the keys show as bytes
     }
     m_reader.start(
-        [table = m_table, rows = m_rows, names = m_names, operation = m_operation, keys](const Worker& worker) {
+        [table = m_table, rows = m_rows, names = m_names, merged = m_merged, operation = m_operation,
+         keys](const Worker& worker) {
             Listing listing;
             if (operation == Operation::Move || operation == Operation::Balance)
                 listing.servers = worker.connection.servers(worker.stop);
             if (operation == Operation::Balance) return listing;
             std::vector<RegionInfo> regions = worker.connection.regions(table, rows, worker.stop);
-            if (!names->empty()) listing.leftOut = keepOnly(regions, *names, operation);
+            if (merged)
+                keepWithin(regions, *merged);
+            else if (!names->empty())
+                listing.leftOut = keepOnly(regions, *names, operation);
             listing.regions = std::make_shared<TableRegions>(TableRegions{table, std::move(regions), keys});
             return listing;
         },
@@ -210,7 +224,8 @@ void RegionDialog::choose() {
 
 void RegionDialog::survey() {
     m_reader.start(
-        [chosen = m_chosen, isSplit = m_operation == Operation::Split](const Worker& worker) {
+        [chosen = m_chosen, isSplit = m_operation == Operation::Split,
+         wantsMiddle = m_wantsMiddle](const Worker& worker) {
             const TableSchema schema = worker.connection.describe(chosen->table, worker.stop);
             if (const std::optional<Error> refusal = isSplit ? whyNoSplit(schema) : whyNoMerge(schema))
                 throw Error(*refusal);
@@ -224,7 +239,7 @@ void RegionDialog::survey() {
                 if (obstacle.find("Compact") != std::string::npos) found.sharingFiles.push_back(region);
                 found.middle = prospects.middle;
             }
-            if (isSplit && regions.size() == 1 && found.obstacle.empty() && !found.middle)
+            if (isSplit && wantsMiddle && regions.size() == 1 && found.obstacle.empty() && !found.middle)
                 found.middle = sampledMiddle(worker.connection, chosen->table, regions.front(), worker.stop);
             return found;
         },

@@ -27,6 +27,8 @@ public:
     const std::vector<ServerInfo>& servers() const { return m_listing.servers; }
     // Of the one region that is to be split, if it has one.
     const std::optional<Bytes>& middle() const { return m_survey.middle; }
+    // With a key at hand, no rows are read to find one.
+    void setWantsMiddle(bool wantsMiddle) { m_wantsMiddle = wantsMiddle; }
     // Where the user picks a region.
     void pickRegionOf(const Bytes& key);
 
@@ -61,10 +63,13 @@ private:
     TableName m_table;
     Operation m_operation;
     std::shared_ptr<const std::vector<EncodedName>> m_names;
+    // Several to merge are followed by their keys, so that a merge which stops halfway can go on.
+    std::shared_ptr<const std::vector<RegionInfo>> m_merged;
     KeyRange m_rows; // that the list is read from
     std::function<RegionWork()> m_plan;
     Listing m_listing;
     SharedRegions m_chosen;
+    bool m_wantsMiddle = true;
     Survey m_survey;
     std::vector<RegionInfo> m_compacted; // from this dialog, to free them
     Job m_reader;

@@ -1,5 +1,6 @@
 #include "app/studio/regions/region_list_model.h"
 
+#include "engine/model/byte_text.h"
 #include "widgets/design/tones.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
@@ -18,6 +19,15 @@ bool isServer(const RegionColumn& column) {
 }
 
 } // namespace
+
+void ListedRegions::listHolderOf(std::string_view escapedKey) {
+    try {
+        const WatchedRegion* holder = load->regionHolding(unescapeBytes(trimmed(escapedKey)));
+        isHolder = holder != nullptr;
+        if (holder) regionOfLine = {static_cast<std::size_t>(holder - load->regions.data())};
+    } catch (const Error&) { // NOLINT(bugprone-empty-catch): half an escape is no rowkey yet
+    }
+}
 
 void RegionListModel::setListed(ListedRegions listed, KeyText keys, TimeStyle style) {
     const int before = rowCount();
@@ -41,8 +51,7 @@ int RegionListModel::columnCount(const QModelIndex& parent) const {
 }
 
 QString RegionListModel::textOf(const WatchedRegion& region, const RegionColumn& column) const {
-    QString text = toQt(column.text(region, m_keys, m_style));
-    if (column.unit == Unit::Size && m_listed.snapshot->cluster.countsWholeMegabytes && text == "1 MB") return "<2 MB";
+    QString text = toQt(column.text(region, m_keys, m_style, m_listed.snapshot->cluster));
     if (!isServer(column)) return text;
     if (region.replica != 0) text = tr("replica %1 · %2").arg(region.replica).arg(text);
     if (!region.transition.empty()) text = toQt(region.transition) + ' ' + text;
@@ -72,6 +81,8 @@ QVariant RegionListModel::data(const QModelIndex& index, int role) const {
 QVariant RegionListModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal) return {};
     if (role == Qt::TextAlignmentRole) return alignmentOf(regionColumns()[section]);
+    if (role == Qt::InitialSortOrderRole)
+        return regionColumns()[section].number ? Qt::DescendingOrder : Qt::AscendingOrder;
     return role == Qt::DisplayRole ? toQt(regionColumns()[section].title) : QVariant();
 }
 

@@ -12,6 +12,10 @@ struct ListedRegions {
     std::shared_ptr<const TableLoad> load;
     std::vector<std::size_t> regionOfLine;
     std::vector<int> lineOfRegion; // negative for one that is filtered out
+    bool isHolder = false;
+
+    // Lists the region in which that rowkey would lie, if the text is one.
+    void listHolderOf(std::string_view escapedKey);
 };
 
 // A line for each listed region, and every one of regionColumns(). New figures never reset it, so a view stays put.

@@ -23,7 +23,12 @@ void addSelectionCommands(WatchedTable& watched, QWidget& page, CommandScope& sc
     serve(Command::FlushRegions, Operation::Flush, askToFlush);
     serve(Command::CompactRegions, Operation::Compact, askToCompact, CompactionKind::Minor);
     serve(Command::MajorCompactRegions, Operation::Compact, askToCompact, CompactionKind::Major);
-    serve(Command::SplitRegion, Operation::Split, askToSplit, std::nullopt);
+    serve(Command::SplitRegion, Operation::Split,
+          [&watched](Studio& studio, QWidget& parent, const RegionChoice& choice) {
+              const auto advised = watched.advisedSplits.find(choice.regions.front().id);
+              const bool isAdvised = choice.regions.size() == 1 && advised != watched.advisedSplits.end();
+              askToSplit(studio, parent, choice, isAdvised ? std::optional(advised->second) : std::nullopt);
+          });
     serve(Command::MergeRegions, Operation::Merge, askToMerge);
     serve(Command::MoveRegion, Operation::Move, askToMove, "");
 }

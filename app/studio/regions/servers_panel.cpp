@@ -15,6 +15,7 @@ ServersPanel::ServersPanel(WatchedTable& watched)
     Studio& studio = watched.table().studio();
     QPushButton* balance = actionButton(studio.commands().action(Command::Balance), tr("Balance…"), Role::Link);
     m_heading->setMinimumWidth(1);
+    m_bars->setAcceptDrops(true); // where no region may move, the dialog says why
     columnOf({m_bars, m_hint}, this, {}, 4)->insertLayout(0, rowOf({m_heading, nullptr, balance}));
     connect(&watched, &WatchedTable::loadChanged, this, &ServersPanel::showLoad);
     connect(&watched, &WatchedTable::looksChanged, this, &ServersPanel::showLoad);
@@ -58,7 +59,6 @@ void ServersPanel::showLoad() {
     const QStringList shares{tr("writes"), tr("reads"), tr("size"), tr("memstore"), tr("files")};
     m_heading->setText(tr("Servers · share of %1").arg(shares[static_cast<int>(metric)]));
     const bool canMove = m_watched.table().whyNot(Operation::Move).isEmpty();
-    m_bars->setAcceptDrops(canMove);
     QStringList hints;
     if (canMove) hints << tr("Drag regions to a server to move them.");
     if (snapshot.cluster.hasVirtualServers) hints << tr("These servers are virtual: labels within this program.");

@@ -33,6 +33,9 @@ public:
     void select(const KeyRange& rows);
     std::vector<RegionInfo> selectedRegions() const;
 
+    // The keys at which findings would split regions, so that the Split command starts from them too.
+    std::map<EncodedName, Bytes> advisedSplits;
+
 signals:
     void loadChanged();
     void looksChanged(); // the metric, the keys' text, or how times are shown

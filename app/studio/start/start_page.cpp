@@ -45,6 +45,8 @@ StartPage::StartPage(Studio& studio)
                   tr("Give its ZooKeeper or its hbase-site.xml. It is read-only at first."), tr("Connect…")),
             wayIn(commands.action(Command::NewDesign), "design", tr("Get the rowkey right"),
                   tr("Try keys and splits on your own rows, before the table exists."), tr("Start a design")),
+            wayIn(commands.action(Command::RunWorkload), "load", tr("Watch a hotspot form"),
+                  tr("Send made-up traffic to a scratch table, find the cause and fix it."), tr("Run a workload…")),
             wayIn(commands.action(Command::Import), "import", tr("Bring your own data"),
                   tr("Read a CSV file into a table, with a preview first."), tr("Import a file…")),
             wayIn(commands.action(Command::NewTable), "table", tr("Start from nothing"),

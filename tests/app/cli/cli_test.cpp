@@ -207,7 +207,7 @@ private slots:
         QVERIFY(!exists(m_scratch->path("home/store")));
         createSplitTable();
         const Finished listed = run("regions t -c ./store");
-        QCOMPARE(listed.err + listed.out, "t: 3 regions, 0 bytes\n"
+        QCOMPARE(listed.err + listed.out, "t: 3 regions, size 0\n"
                                           "  Start key  End key  Server     Size  Files  Memstore\n"
                                           "  (start)    \\x01     virtual-1     0      0         0\n"
                                           "  \\x01       東城     virtual-2     0      0         0\n"
@@ -215,7 +215,7 @@ private slots:
         Workspace(m_scratch->path("home"))
             .setKeyRecipe({m_scratch->path("store").string(), {"default", "t"}}, KeyRecipe::parse("bucket(8, a) + a"));
         const std::string all = run("regions -c ./store --all --seconds 1").out;
-        for (const char* words : {"(start)    1,", "Encoded name", "Writes/s"})
+        for (const char* words : {"(start)    1 ", "Encoded name", "Writes/s"})
             QVERIFY2(all.find(words) != std::string::npos, all.c_str());
 
         const QJsonValue region =

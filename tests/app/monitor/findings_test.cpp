@@ -317,6 +317,16 @@ private slots:
         QCOMPARE(scene.serverTitles(), "");
     }
 
+    void aMoveNeitherMovesTheHeatNorTakesCrumbs() {
+        Scene scene(200, 2);
+        scene.background = 1;
+        scene.under({{0, 1200}, {2, 400}});
+        for (const Finding& finding : scene.onServers) QVERIFY(finding.regions[0].id != "0");
+        scene.under({{0, 400}, {2, 300}});
+        QCOMPARE(scene.serverTitles(), "Server s0 is hot");
+        QCOMPARE(scene.onServers[0].regions.size(), 1U);
+    }
+
     void anOverloadedServer() {
         Scene scene(80);
         scene.report.cluster.countsWholeMegabytes = true;

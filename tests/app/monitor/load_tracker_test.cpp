@@ -92,6 +92,9 @@ private slots:
         const Traffic traffic = world.sample().totals.latest;
         QCOMPARE(traffic.writes, 50U);
         QCOMPARE(traffic.writeRate, 10.0);
+        // Part of that interval was never reported, so it must not drag the recent rate down.
+        world.regions[0].writeRequests += 500;
+        QCOMPARE(world.sample().totals.recent.writeRate, 100.0);
     }
 
     void anOldRegionThatTurnsUpIsNoSpike() {
@@ -158,6 +161,14 @@ private slots:
         QCOMPARE(table.totals.regionCount, 4U);
         QCOMPARE(table.regionHolding("d")->id, "1");
         QVERIFY(!table.regionHolding("h"));
+    }
+
+    void roundedSizesAreNotShownAsExact() {
+        const ClusterFacts cluster{.countsWholeMegabytes = true};
+        QCOMPARE(reportedSizeText(mebibyte, 2, cluster), "<2 MB");
+        QCOMPARE(reportedSizeText(400 * mebibyte, 400, cluster), "<800 MB");
+        QCOMPARE(reportedSizeText(400 * mebibyte, 2, cluster), "400 MB");
+        QCOMPARE(reportedSizeText(mebibyte, 2, {}), "1 MB");
     }
 
     void listsAndExportsRegions() {

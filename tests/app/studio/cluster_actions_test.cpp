@@ -105,6 +105,7 @@ private slots:
         QVERIFY(left <= 2);
         QVERIFY(m_user->shows(QString("Merged 4 regions into %1").arg(left)));
         QCOMPARE(m_user->shows("The rest has to wait"), left > 1);
+        QVERIFY(!m_user->shows("Only neighbours") && !m_user->shows("Left out"));
     }
 };
 

@@ -65,7 +65,7 @@ private slots:
         openWithSplits(user, {"g", "p"});
         const QString second = QString::fromStdString(regionsOf(user)[1].id);
         user.run(Command::SplitRegion);
-        QVERIFY(user.shows("too few rows to have a middle") && !canClick(user, "Split"));
+        QVERIFY(user.shows("No middle of the region") && !canClick(user, "Split"));
         user.type("Split key", "g");
         QVERIFY(user.shows("A region starts at 'g' already."));
         user.type("Split key", "k\\xFF");

@@ -99,6 +99,8 @@ private slots:
         QTest::mouseClick(header->viewport(), Qt::LeftButton, {}, {header->sectionViewportPosition(End) + 20, 5});
         m_user->settle();
         QCOMPARE(column(End), QStringList({"c", "m", "t", "(end)"}));
+        m_user->type("Filter regions", "n77");
+        QCOMPARE(column(Start), QStringList({"m"}));
         m_user->type("Filter regions", "(END");
         QCOMPARE(column(Start), QStringList({"t"}));
         QVERIFY(m_user->shows("1 of 4 regions"));
