@@ -59,6 +59,7 @@ rowscope_library(rowscope_studio
         regions/regions_page.cpp
         regions/selection_commands.cpp
         regions/servers_panel.cpp
+        regions/tiled_table.cpp
         regions/watched_table.cpp
         schema/schema_commands.cpp schema/schema_page.cpp schema/table_form.cpp
         schema/site_review_dialog.cpp

@@ -108,7 +108,24 @@ void press(QWidget& widget, Qt::Key key) {
     QApplication::sendEvent(&widget, &event);
 }
 
-// Prints the median and the slowest repaint of the whole window, the longest stall and the peak memory.
+// Times every repaint of a window, from its request to the screen.
+class RepaintMeter : public QObject {
+public:
+    explicit RepaintMeter(QWidget& window) { window.installEventFilter(this); }
+
+    std::vector<double> millis;
+
+    bool eventFilter(QObject* window, QEvent* event) override {
+        if (event->type() != QEvent::UpdateRequest) return false;
+        QElapsedTimer timer;
+        timer.start();
+        window->event(event);
+        millis.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
+        return true;
+    }
+};
+
+// Prints the figures that measure() names.
 int probe(std::size_t regions) {
     Studio studio(Workspace::defaultFolder());
     LiveConnection& link = *studio.connections().front();
@@ -121,21 +138,27 @@ int probe(std::size_t regions) {
                [](const Error& error) { throw error; });
 
     const StallMeter stalls;
-    std::vector<double> repaints;
+    RepaintMeter repaints(window);
+    std::vector<double> whole;
+    // No user does two things within one turn of the event loop.
+    const auto breathe = [] {
+        const QDeadlineTimer end(5);
+        waitUntil([&] { return end.hasExpired(); });
+    };
     const auto look = [&](int millis) {
         const QDeadlineTimer end(millis);
         waitUntil([&] { return end.hasExpired() && studio.computers().activeThreadCount() == 0; });
-        QApplication::processEvents();
-        QElapsedTimer timer;
-        timer.start();
-        window.repaint();
-        repaints.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
+        breathe();
+        window.update();
+        breathe();
+        whole.push_back(repaints.millis.back());
     };
     const auto chooseEach = [&](const QString& name, const std::function<void()>& then) {
         auto& box = shown<QComboBox>(window, name);
         for (int index = box.count() - 1; index >= 0; --index) {
             box.setCurrentIndex(index);
             emit box.activated(index);
+            breathe();
             then();
         }
     };
@@ -160,7 +183,9 @@ int probe(std::size_t regions) {
     studio.commands().run(Command::ConnectionPage);
     look(3000);
     chooseEach("Metric", [&] { look(1000); });
-    fmt::print("{} {} {} {}\n", median(repaints), std::ranges::max(repaints), stalls.longestMillis(),
+    std::vector<double>& all = repaints.millis;
+    std::ranges::sort(all);
+    fmt::print("{} {} {} {} {}\n", median(whole), all[all.size() * 99 / 100], all.back(), stalls.longestMillis(),
                residentMegabytes("VmHWM:"));
     return 0;
 }
@@ -179,7 +204,8 @@ int measure() {
         results.push_back(process.readAll().trimmed().split(' '));
     }
     int figure = 0;
-    for (const char* name : {"Median repaint, ms", "Slowest repaint, ms", "Longest stall, ms", "Peak memory, MB"}) {
+    for (const char* name : {"Median repaint of the whole window, ms", "99th percentile of all paints, ms",
+                             "Slowest paint, ms", "Longest stall, ms", "Peak memory, MB"}) {
         const double few = results[0].at(figure).toDouble();
         const double many = results[1].at(figure++).toDouble();
         fmt::print("{}: {:.1f} with 200 regions, {:.1f} with 100,000: ratio {:.2f}\n", name, few, many, many / few);

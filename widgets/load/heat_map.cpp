@@ -7,6 +7,7 @@
 #include <QApplication>
 #include <QKeyEvent>
 #include <QPainter>
+#include <QTimer>
 #include <QToolTip>
 
 #include <cmath>
@@ -85,8 +86,13 @@ void HeatMap::setMessage(const QString& message) {
 void HeatMap::redraw() {
     m_axes.layOut(m_view, size());
     m_message->setGeometry(m_view.plot.adjusted(12, 0, -12, 0));
-    m_image = {};
-    update();
+    // In a turn of its own, so that it never adds to a repaint of the whole page.
+    if (std::exchange(m_isImageDue, true)) return;
+    QTimer::singleShot(0, this, [this] {
+        m_isImageDue = false;
+        m_image = isVisible() && m_message->text().isEmpty() ? m_view.image(devicePixelRatioF()) : QImage();
+        update();
+    });
 }
 
 void HeatMap::showKeys(double top, double count) {

@@ -72,7 +72,8 @@ private:
     Timestamp m_longestView;
     HeatView m_view;
     HeatAxes m_axes;
-    QImage m_image; // null when it is out of date
+    bool m_isImageDue = false;
+    QImage m_image; // null until it is first needed
     std::vector<KeyRange> m_selection;
     std::vector<std::pair<double, double>> m_selectedPlaces;
     std::optional<KeyRange> m_anchor;

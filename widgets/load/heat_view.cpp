@@ -1,5 +1,6 @@
 #include "widgets/load/heat_view.h"
 
+#include <bit>
 #include <cmath>
 #include <span>
 
@@ -109,22 +110,23 @@ QImage HeatView::image(double pixelRatio) const {
     image.setDevicePixelRatio(pixelRatio);
     image.fill(Qt::transparent);
     const HeatGrid grid(*this, image.size(), qRound(thinnestPatch * pixelRatio));
-    const HeatScale colors = scale();
-    std::array<QRgb, 256> shades{};
-    for (std::size_t shade = 0; shade < shades.size(); ++shade) shades[shade] = HeatScale::colorAt(shade / 255.0);
+    // By an amount's leading 16 bits, which are finer than the eye and save a logarithm for each pixel.
+    std::vector<QRgb> shades(1U << 15);
+    const auto shadeOf = [&shades, colors = scale()](float amount) {
+        QRgb& shade = shades[std::bit_cast<std::uint32_t>(amount) >> 16 & 0x7FFF];
+        if (shade == 0) shade = colors.colorOf(amount);
+        return shade;
+    };
+    auto* const pixels = reinterpret_cast<QRgb*>(image.bits());
+    const qsizetype width = image.width();
 
     // The amounts down one strip of the image, which several moments may share.
     std::vector<float> strip(image.height());
     Pixels across;
     const auto paintStrip = [&] {
         if (across.first == across.second) return;
-        float amount = 0;
-        QRgb color = shades[0];
-        for (int y = 0; y < image.height(); ++y) {
-            if (std::exchange(amount, strip[y]) != strip[y]) color = shades[qRound(255 * colors.positionOf(amount))];
-            auto* line = reinterpret_cast<QRgb*>(image.scanLine(y));
-            std::fill(line + across.first, line + across.second, color);
-        }
+        for (qsizetype y = 0; y < std::ssize(strip); ++y)
+            std::fill_n(pixels + (y * width) + across.first, across.second - across.first, shadeOf(strip[y]));
         std::ranges::fill(strip, 0);
     };
     for (const Moment& moment : picture->moments) {

@@ -173,11 +173,16 @@ void HeatPanel::showLooks() {
 
 void HeatPanel::showSelection() {
     std::vector<KeyRange> ranges;
-    for (const std::size_t index : m_watched.selection()) {
-        const WatchedRegion& region = m_watched.load()->regions[index];
-        if (ranges.empty() || !(ranges.back().end == region.startKey || ranges.back().contains(region.startKey)))
-            ranges.push_back({region.startKey, {}});
-        ranges.back().end = region.endKey;
+    const std::vector<std::size_t>& selection = m_watched.selection();
+    for (auto first = selection.begin(); first != selection.end();) {
+        const auto isBreak = [](std::size_t index, std::size_t next) { return next != index + 1; };
+        const auto last = std::min(std::adjacent_find(first, selection.end(), isBreak), selection.end() - 1);
+        const std::vector<WatchedRegion>& regions = m_watched.load()->regions;
+        if (ranges.empty() ||
+            !(ranges.back().end == regions[*first].startKey || ranges.back().contains(regions[*first].startKey)))
+            ranges.push_back({regions[*first].startKey, {}});
+        ranges.back().end = regions[*last].endKey;
+        first = last + 1;
     }
     m_map->setSelection(std::move(ranges));
 }

@@ -1,5 +1,6 @@
 #include "app/studio/regions/map_panel.h"
 
+#include "app/monitor/region_columns.h"
 #include "widgets/controls.h"
 #include "widgets/design/save_image.h"
 #include "widgets/design/tones.h"
@@ -9,24 +10,13 @@
 #include <QComboBox>
 
 namespace rowscope {
-namespace {
-
-enum Width { BySize, ByMetric, Equal };
-
-void addReplica(RegionTile& tile, const WatchedRegion& replica, LoadMetric metric) {
-    ++tile.replicas;
-    tile.isInTransition |= !replica.transition.empty();
-    if (metric == LoadMetric::Reads) tile.amount += replica.latest.readRate;
-}
-
-} // namespace
 
 MapPanel::MapPanel(WatchedTable& watched)
     : m_watched(watched), m_width(named(new QComboBox, tr("Width of regions"))),
       m_map(new RegionMap({[this](std::size_t tile) { return toQt(m_watched.keys().start(rowsOf(tile).start)); },
                            [this](std::size_t tile) { return toQt(m_watched.keys().end(rowsOf(tile).end)); },
                            [this](std::size_t tile) { return tipOf(tile); }})),
-      m_marks(named(new ToneLabel, tr("Marked regions"))) {
+      m_marks(named(new ToneLabel, tr("Marked regions"))), m_job(watched.table().studio().computers()) {
     m_width->addItems({tr("Width by size"), tr("Width as the colour"), tr("Equal widths")});
     m_marks->hide();
     QLabel* hint = label(tr("key order, the strip is the server"), Role::Muted);
@@ -36,9 +26,9 @@ MapPanel::MapPanel(WatchedTable& watched)
                                    saveAsImageButton(*m_map, toQt(watched.table().name().name) + "-regions")}));
     m_map->setContextMenuPolicy(Qt::DefaultContextMenu);
 
-    connect(m_width, &QComboBox::currentIndexChanged, this, &MapPanel::showLoad);
-    connect(&watched, &WatchedTable::loadChanged, this, &MapPanel::showLoad);
-    connect(&watched, &WatchedTable::looksChanged, this, &MapPanel::showLoad);
+    connect(m_width, &QComboBox::currentIndexChanged, this, &MapPanel::layOut);
+    connect(&watched, &WatchedTable::loadChanged, this, &MapPanel::layOut);
+    connect(&watched, &WatchedTable::looksChanged, this, &MapPanel::layOut);
     connect(&watched, &WatchedTable::selectionChanged, this, &MapPanel::showSelection);
     connect(m_map, &RegionMap::selected, this, &MapPanel::select);
     connect(m_map, &RegionMap::activated, this,
@@ -47,47 +37,36 @@ MapPanel::MapPanel(WatchedTable& watched)
             [this](const QPoint& place) { emit m_watched.menuRequested(place, m_map->actions()); });
 }
 
-void MapPanel::showLoad() {
-    const TableLoad* load = m_watched.load().get();
-    m_sources.clear();
-    if (!load) {
-        m_map->setTiles({}, m_watched.metric());
-        return;
-    }
-    std::vector<RegionTile> tiles;
-    tiles.reserve(load->regions.size() + load->holes.size());
-    std::size_t hole = 0;
-    const auto addHole = [&] {
-        tiles.push_back({.isHole = true});
-        m_sources.push_back({hole++, true});
-    };
-    auto overlap = load->overlaps.begin();
-    const int width = m_width->currentIndex();
-    const LoadMetric metric = m_watched.metric();
-    for (std::size_t index = 0; index < load->regions.size(); ++index) {
-        const WatchedRegion& region = load->regions[index];
-        if (region.replica != 0) {
-            if (!tiles.empty()) addReplica(tiles.back(), region, metric);
-            continue;
-        }
-        while (hole < load->holes.size() && load->holes[hole].start < region.startKey) addHole();
-        while (overlap != load->overlaps.end() && !overlap->end.empty() && overlap->end <= region.startKey) ++overlap;
-        const std::optional<std::size_t> server = m_watched.snapshot()->serverIndex(region.server);
-        tiles.push_back({.weight = width == Equal ? 0 : amountOf(region, width == BySize ? LoadMetric::Size : metric),
-                         .amount = amountOf(region, metric),
-                         .server = server ? static_cast<int>(*server) : -1,
-                         .isOverlapped = overlap != load->overlaps.end() &&
-                                         (region.endKey.empty() || overlap->start < region.endKey),
-                         .isInTransition = !region.transition.empty()});
-        m_sources.push_back({index});
-    }
-    while (hole < load->holes.size()) addHole();
-    m_map->setTiles(std::move(tiles), metric);
-    showSelection();
-    showMarks(*load);
+void MapPanel::hideEvent(QHideEvent* event) {
+    if (event->spontaneous()) return;
+    // Or else each hidden tab would keep a snapshot of its own alive.
+    m_job.cancel();
+    m_tiled = {};
+    m_map->setTiles({}, m_watched.metric());
 }
 
-void MapPanel::showMarks(const TableLoad& load) {
+void MapPanel::showEvent(QShowEvent*) {
+    layOut();
+}
+
+void MapPanel::layOut() {
+    if (!m_watched.load() || !isVisible()) return;
+    const std::array<std::optional<LoadMetric>, 3> widths{LoadMetric::Size, m_watched.metric(), std::nullopt};
+    m_job.compute([snapshot = m_watched.snapshot(), load = m_watched.load(), metric = m_watched.metric(),
+                   width = widths[m_width->currentIndex()]](
+                      const Progress&, const StopToken&) { return tilesOf(*snapshot, load, metric, width); },
+                  [this](TiledTable tiled) { showTiles(std::move(tiled)); }, m_watched.table().reportFailure());
+}
+
+void MapPanel::showTiles(TiledTable tiled) {
+    m_tiled = std::move(tiled);
+    m_map->setTiles(std::move(m_tiled.tiles), m_tiled.metric);
+    showSelection();
+    showMarks();
+}
+
+void MapPanel::showMarks() {
+    const TableLoad& load = *m_tiled.load;
     QStringList marks;
     const auto mark = [&](const std::vector<KeyRange>& ranges, const QString& one, const QString& many) {
         if (ranges.empty()) return;
@@ -98,9 +77,9 @@ void MapPanel::showMarks(const TableLoad& load) {
          tr("%1 holes that no region holds (crossed out), first %2."));
     mark(load.overlaps, tr("Regions overlap at %1 (barred)."), tr("Regions overlap in %1 places (barred), first %2."));
     Tone tone = marks.isEmpty() ? Tone::Muted : Tone::Bad;
-    const auto moving = std::ranges::count_if(load.regions, [](const auto& each) { return !each.transition.empty(); });
-    if (moving > 0) {
-        marks << tr("%1 in transition (hatched).").arg(countText(moving, tr("region is"), tr("regions are")));
+    if (m_tiled.transitions > 0) {
+        marks << tr("%1 in transition (hatched).")
+                     .arg(countText(m_tiled.transitions, tr("region is"), tr("regions are")));
         tone = std::max(tone, Tone::Caution);
     }
     if (const std::size_t replicas = load.regions.size() - load.totals.regionCount; replicas > 0)
@@ -110,13 +89,15 @@ void MapPanel::showMarks(const TableLoad& load) {
 }
 
 void MapPanel::showSelection() {
+    if (m_tiled.load != m_watched.load()) return;
     const std::vector<std::size_t>& selection = m_watched.selection();
     std::vector<std::size_t> tiles;
     auto next = selection.begin();
-    for (std::size_t tile = 0; tile < m_sources.size() && next != selection.end(); ++tile) {
-        if (m_sources[tile].isHole) continue;
-        next = std::find_if(next, selection.end(), [&](std::size_t index) { return index >= m_sources[tile].index; });
-        if (next != selection.end() && *next == m_sources[tile].index) tiles.push_back(tile);
+    for (std::size_t tile = 0; tile < m_tiled.sources.size() && next != selection.end(); ++tile) {
+        if (m_tiled.sources[tile].isHole) continue;
+        next = std::find_if(next, selection.end(),
+                            [&](std::size_t index) { return index >= m_tiled.sources[tile].index; });
+        if (next != selection.end() && *next == m_tiled.sources[tile].index) tiles.push_back(tile);
     }
     m_map->setSelection(std::move(tiles));
 }
@@ -124,25 +105,25 @@ void MapPanel::showSelection() {
 void MapPanel::select(const std::vector<std::size_t>& tiles) {
     std::vector<std::size_t> regions;
     for (const std::size_t tile : tiles) {
-        if (!m_sources[tile].isHole) regions.push_back(m_sources[tile].index);
+        if (!m_tiled.sources[tile].isHole) regions.push_back(m_tiled.sources[tile].index);
     }
-    m_watched.select(std::move(regions));
+    m_watched.select(std::move(regions), *m_tiled.load);
 }
 
 KeyRange MapPanel::rowsOf(std::size_t tile) const {
-    const auto [index, isHole] = m_sources[tile];
-    const TableLoad& load = *m_watched.load();
+    const auto [index, isHole] = m_tiled.sources[tile];
+    const TableLoad& load = *m_tiled.load;
     return isHole ? load.holes[index] : KeyRange{load.regions[index].startKey, load.regions[index].endKey};
 }
 
 QString MapPanel::tipOf(std::size_t tile) const {
     const KeyRange rows = rowsOf(tile);
     QStringList lines{toQt(m_watched.keys().range(rows.start, rows.end))};
-    if (m_sources[tile].isHole) return lines.front() + '\n' + tr("A hole: no region holds these keys.");
+    if (m_tiled.sources[tile].isHole) return lines.front() + '\n' + tr("A hole: no region holds these keys.");
 
-    const TableLoad& load = *m_watched.load();
-    const LoadMetric metric = m_watched.metric();
-    auto region = load.regions.begin() + static_cast<std::ptrdiff_t>(m_sources[tile].index);
+    const TableLoad& load = *m_tiled.load;
+    const LoadMetric metric = m_tiled.metric;
+    auto region = load.regions.begin() + static_cast<std::ptrdiff_t>(m_tiled.sources[tile].index);
     QString amount = amountText(metric, amountOf(*region, metric));
     if (const double total = amountOf(load.totals, metric); total > 0)
         amount += tr(" · %1% of this table").arg(qRound(100 * amountOf(*region, metric) / total));
@@ -151,7 +132,7 @@ QString MapPanel::tipOf(std::size_t tile) const {
         const QString server = each.server.empty() ? tr("no server") : toQt(each.server);
         return each.transition.empty() ? server : tr("%1, in transition: %2").arg(server, toQt(each.transition));
     };
-    lines << placeOf(*region) + " · " + m_watched.table().link().sizeText(region->bytes());
+    lines << placeOf(*region) + " · " + toQt(reportedSizeText(region->bytes(), 2, m_watched.snapshot()->cluster));
     for (++region; region != load.regions.end() && region->replica != 0; ++region)
         lines << tr("Replica %1 on %2").arg(region->replica).arg(placeOf(*region));
     return lines.join('\n');

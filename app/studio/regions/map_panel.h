@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/studio/regions/tiled_table.h"
 #include "app/studio/regions/watched_table.h"
 
 #include <QWidget>
@@ -17,15 +18,14 @@ class MapPanel : public QWidget {
 public:
     explicit MapPanel(WatchedTable& watched);
 
-private:
-    // What a tile stands for.
-    struct Source {
-        std::size_t index = 0; // into the table's holes, or else its regions
-        bool isHole = false;
-    };
+protected:
+    void hideEvent(QHideEvent* event) override;
+    void showEvent(QShowEvent* event) override;
 
-    void showLoad();
-    void showMarks(const TableLoad& load);
+private:
+    void layOut();
+    void showTiles(TiledTable tiled);
+    void showMarks();
     void showSelection();
     void select(const std::vector<std::size_t>& tiles);
     KeyRange rowsOf(std::size_t tile) const;
@@ -35,7 +35,8 @@ private:
     QComboBox* m_width;
     RegionMap* m_map;
     ToneLabel* m_marks;
-    std::vector<Source> m_sources;
+    TiledTable m_tiled; // a moment behind the watched load; the map has its tiles
+    Job m_job;
 };
 
 } // namespace rowscope

@@ -17,12 +17,19 @@ public:
     explicit ServersPanel(WatchedTable& watched);
 
 private:
-    void showLoad();
+    struct Share {
+        double amount = 0;
+        std::size_t regions = 0;
+    };
+
+    void addUp();
+    void showShares(const LoadSnapshot& snapshot, LoadMetric metric, const std::vector<Share>& shares);
 
     WatchedTable& m_watched;
     QLabel* m_heading;
     ServerBars* m_bars;
     QLabel* m_hint;
+    Job m_job;
 };
 
 } // namespace rowscope

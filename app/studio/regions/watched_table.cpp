@@ -26,7 +26,7 @@ std::vector<std::size_t> successorsOf(const std::vector<std::size_t>& selection,
 }
 
 void tidy(std::vector<std::size_t>& selection) {
-    std::ranges::sort(selection);
+    if (!std::ranges::is_sorted(selection)) std::ranges::sort(selection);
     selection.erase(std::ranges::unique(selection).begin(), selection.end());
 }
 
