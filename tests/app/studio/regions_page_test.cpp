@@ -1,9 +1,12 @@
+#include "app/monitor/load_tracker.h"
 #include "app/studio/core/load_monitor.h"
+#include "app/studio/regions/tiled_table.h"
 #include "tests/app/studio/window_driver.h"
 #include "widgets/frame/text_table.h"
 #include "widgets/load/region_drag.h"
 #include "widgets/load/region_map.h"
 #include "widgets/load/server_bars.h"
+#include "widgets/theme.h"
 
 #include <QAbstractItemModelTester>
 #include <QClipboard>
@@ -215,6 +218,30 @@ private slots:
         m_user->quit();
         m_user->launch();
         QCOMPARE(column(Start).size(), 4);
+    }
+
+    void marksHolesOverlapsReplicasAndTransitions() {
+        std::vector<RegionReport> regions;
+        for (const KeyRange& rows :
+             std::vector<KeyRange>{{"", "b"}, {"", "b"}, {"c", "f"}, {"e", "g"}, {"g", "k"}, {"k", ""}})
+            regions.push_back({{{}, std::to_string(regions.size()), rows.start, rows.end, "a"}});
+        regions[1].replica = 1;
+        regions[4].transition = "OPENING";
+        const auto snapshot = std::make_shared<LoadSnapshot>(LoadTracker().add({{}, {{"a"}}, {{m_table, regions}}}, 1));
+        const TiledTable tiled = tilesOf(*snapshot, {snapshot, snapshot->find(m_table)}, LoadMetric::Writes, {});
+        QCOMPARE(tiled.tiles.size(), 6U);
+        QCOMPARE(tiled.tiles[0].replicas, 1);
+        QVERIFY(tiled.tiles[1].isHole && tiled.tiles[2].isOverlapped && tiled.tiles[3].isOverlapped);
+
+        const auto text = [](std::size_t) { return QString(); };
+        RegionMap shown({text, text, text});
+        shown.resize(shown.sizeHint());
+        shown.setTiles(tiled.tiles, tiled.metric);
+        const QImage picture = shown.grab().toImage();
+        const auto markOf = [&](std::size_t tile) { return picture.pixelColor(shown.areaOf(tile).topLeft()); };
+        for (const std::size_t tile : {1, 2, 3}) QCOMPARE(markOf(tile), colors().danger);
+        QCOMPARE(markOf(4), colors().escape);
+        QCOMPARE(markOf(5), QColor(HeatScale::colorAt(0)));
     }
 
     void noHotOrFaultyRegionIsLostAmongMany() {
