@@ -100,7 +100,7 @@ void RegionMap::choose(std::size_t tile, Qt::KeyboardModifiers modifiers) {
     emit selected(tiles);
 }
 
-QRect RegionMap::areaOf(const TileBlock& block) const {
+QRect RegionMap::areaOf(const TileBlock& block) {
     const int left = qRound(block.left);
     const int wide = qRound(block.right) - left;
     return {left, markHeight, wide > 4 ? wide - 1 : wide, tileHeight};

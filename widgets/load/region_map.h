@@ -54,7 +54,7 @@ private:
     const TileBlock* blockAt(double x) const;
     bool isSelected(const TileBlock& block) const;
     void choose(std::size_t tile, Qt::KeyboardModifiers modifiers);
-    QRect areaOf(const TileBlock& block) const;
+    static QRect areaOf(const TileBlock& block);
     void paintBlock(QPainter& painter, const TileBlock& block) const;
     void paintFoot(QPainter& painter) const;
 
