@@ -8,6 +8,7 @@ rowscope_library(rowscope_studio
         core/design_shelf.cpp
         core/studio_tab.h
         core/load_monitor.cpp
+        core/sampling_controls.cpp
         data/cell_commands.cpp data/clipboard_commands.cpp data/commit_commands.cpp data/data_context.cpp
         data/data_page.cpp data/edit_session.cpp data/inspector.cpp data/line_model.cpp data/row_commands.cpp
         data/scan_commands.cpp data/scan_feed.cpp data/version_panel.cpp

@@ -1,6 +1,7 @@
 #include "app/studio/overview/overview_page.h"
 
 #include "app/studio/connection/allow_writes.h"
+#include "app/studio/core/sampling_controls.h"
 #include "app/studio/overview/connection_facts.h"
 #include "app/studio/overview/overview_findings.h"
 #include "app/studio/overview/ranking_panel.h"
@@ -59,10 +60,7 @@ void OverviewPage::addCommands() {
         m_notice->withdrawRefusal();
         return true;
     };
-    m_scope.on(
-        Command::PauseSampling, [&monitor] { monitor.setPaused(!monitor.isPaused()); }, {},
-        [&monitor] { return monitor.isPaused(); });
-    m_scope.on(Command::Refresh, [&monitor] { monitor.sampleNow(); });
+    addSamplingCommands(monitor, m_scope);
     m_scope.on(
         Command::Back, [this] { m_ranking->goBack(); },
         [this] { return m_watched.query().within.empty() ? tr("Open a namespace or a server first.") : QString(); });
@@ -119,23 +117,21 @@ QWidget* OverviewPage::newHeader() {
         m_watched.setMetric(index < std::ssize(loadMetrics) ? OverviewMetric(loadMetrics[index]) : std::nullopt);
     });
     const Commands& commands = m_watched.studio().commands();
-    QPushButton* pause = actionButton(commands.action(Command::PauseSampling), {});
+    QPushButton* pause = newPauseButton(m_watched.monitor(), commands);
     auto* header = withRole(new QFrame, Role::Bar);
     rowOf({label(tr("Servers and load"), Role::Strong), access, nullptr, metric, pause,
            actionButton(commands.action(Command::Balance), tr("Balance…"))},
           header, {12, 4, 12, 4});
 
-    const auto follow = [this, access, pause, &link] {
+    const auto follow = [this, access, &link] {
         const QString text = accessText(link);
         access->setIcon(dotIcon(link.color()));
         access->setText(withoutMnemonics(fontMetrics().elidedText(link.name(), Qt::ElideRight, 200) + " · " + text));
         access->setToolTip(link.access() == Access::ReadOnly ? tr("Allow writes…") : tr("Make it read-only"));
         access->setHidden(text.isEmpty());
-        pause->setText(m_watched.monitor().isPaused() ? tr("Resume") : tr("Pause"));
     };
     follow();
     connect(&link, &LiveConnection::changed, header, follow);
-    connect(&m_watched.monitor(), &LoadMonitor::stateChanged, header, follow);
     return header;
 }
 
@@ -168,20 +164,8 @@ void OverviewPage::showState() {
     if (!isVisible()) return;
     LoadMonitor& monitor = m_watched.monitor();
     const LoadOverview* overview = m_watched.overview().get();
-    QString title;
-    QString detail = monitor.failure();
-    std::vector<Notice::Choice> choices;
-    const auto sample = [&monitor] { monitor.sampleNow(); };
-    if (monitor.isPaused()) {
-        title = tr("Sampling is paused");
-        detail = tr("The time until you resume will be a gap in the history.");
-        choices = {{tr("Resume"), sample}};
-    } else if (!detail.isEmpty()) {
-        title = tr("Cannot read the load of %1").arg(m_watched.link().name());
-        choices = {{tr("Retry"), sample}};
-    } else if (!overview) {
-        title = tr("Reading the load of %1…").arg(m_watched.link().name());
-    }
+    auto [title, detail, choices] = haltOf(monitor, m_watched.link().name());
+    if (title.isEmpty() && !overview) title = tr("Reading the load of %1…").arg(m_watched.link().name());
     const bool hadFocus = hasFocus();
     m_stack->setCurrentIndex(overview ? 1 : 0);
     if (overview && hadFocus) findChild<ServerChart*>()->setFocus();

@@ -1,5 +1,6 @@
 #include "app/studio/regions/regions_page.h"
 
+#include "app/studio/core/sampling_controls.h"
 #include "app/studio/regions/findings_panel.h"
 #include "app/studio/regions/heat_panel.h"
 #include "app/studio/regions/hot_rows_panel.h"
@@ -26,10 +27,7 @@ RegionsPage::RegionsPage(OpenTable& table)
     LoadMonitor& monitor = m_watched.monitor();
     m_scope.showError = [&table](const QString& message) { table.notice().refuse(message); };
     m_selectionScope.showError = m_scope.showError;
-    m_scope.on(
-        Command::PauseSampling, [&monitor] { monitor.setPaused(!monitor.isPaused()); }, {},
-        [&monitor] { return monitor.isPaused(); });
-    m_scope.on(Command::Refresh, [&monitor] { monitor.sampleNow(); });
+    addSamplingCommands(monitor, m_scope);
     addSelectionCommands(m_watched, *this, m_selectionScope);
 
     buildControls();
@@ -76,12 +74,7 @@ void RegionsPage::buildControls() {
     connect(metric, &QComboBox::currentIndexChanged, this,
             [this](int index) { m_watched.setMetric(loadMetrics[index]); });
     Commands& commands = m_watched.table().studio().commands();
-    QPushButton* pause = actionButton(commands.action(Command::PauseSampling), tr("Pause"));
-    const auto namePause = [this, pause] {
-        pause->setText(m_watched.monitor().isPaused() ? tr("Resume") : tr("Pause"));
-    };
-    connect(&m_watched.monitor(), &LoadMonitor::stateChanged, pause, namePause);
-    namePause();
+    QPushButton* pause = newPauseButton(m_watched.monitor(), commands);
     connect(&m_watched, &WatchedTable::selectionChanged, this, &RegionsPage::statusChanged);
     rowOf({metric, m_heat->spanChooser(), pause, actionButton(commands.action(Command::RunWorkload), tr("Workload…"))},
           m_controls);
@@ -131,25 +124,17 @@ void RegionsPage::showState() {
     LoadMonitor& monitor = m_watched.monitor();
     const OpenTable& table = m_watched.table();
     const QString name = toQt(table.name().text());
-    QString title;
-    QString detail = monitor.failure();
-    std::vector<Notice::Choice> choices;
-    const auto sample = [&monitor] { monitor.sampleNow(); };
-    if (monitor.isPaused()) {
-        title = tr("Sampling is paused");
-        detail = tr("The time until you resume will be a gap in the history.");
-        choices = {{tr("Resume"), sample}};
-    } else if (!detail.isEmpty()) {
-        title = tr("Cannot read the load of %1").arg(table.link().name());
-        choices = {{tr("Retry"), sample}};
-    } else if (!m_watched.snapshot()) {
-        title = tr("Reading the regions of %1…").arg(name);
-    } else if (!m_watched.load() && table.link().state() == LiveConnection::State::Listed &&
-               !table.link().findTable(table.name())) {
-        title = tr("%1 has no table %2").arg(table.link().name(), name);
-    } else if (!m_watched.load()) {
-        title = table.isDisabled() ? tr("%1 is disabled").arg(name) : tr("No server reports a region of %1").arg(name);
-        detail = tr("Its regions show here within seconds of being opened.");
+    auto [title, detail, choices] = haltOf(monitor, table.link().name());
+    if (title.isEmpty() && !m_watched.load()) {
+        if (!m_watched.snapshot()) {
+            title = tr("Reading the regions of %1…").arg(name);
+        } else if (table.link().state() == LiveConnection::State::Listed && !table.link().findTable(table.name())) {
+            title = tr("%1 has no table %2").arg(table.link().name(), name);
+        } else {
+            title =
+                table.isDisabled() ? tr("%1 is disabled").arg(name) : tr("No server reports a region of %1").arg(name);
+            detail = tr("Its regions show here within seconds of being opened.");
+        }
     }
     m_stack->setCurrentIndex(m_watched.load() ? 1 : 0);
     placeHeatMap();
